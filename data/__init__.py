@@ -1,0 +1,1 @@
+"""The schema, opening and upgrading the database, and the bundled tile sets and words."""

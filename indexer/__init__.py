@@ -1,0 +1,1 @@
+"""Tile sets, spelling, prime hashes, and building and querying the word index."""

@@ -1,0 +1,1 @@
+"""Games, players, scores, boards and coaching."""
