@@ -26,8 +26,8 @@ def _as_text(words: Words) -> NDArray[np.bytes_]:
 def distinct(codes: bytes | bytearray, length: int) -> Words:
     """The different words of one length, in alphabet order."""
     words = np.sort(np.frombuffer(codes, f"S{length}"), kind="stable")
-    words = words[np.r_[True, words[1:] != words[:-1]]]
-    return words.view(np.uint8).reshape(-1, length)
+    is_new = np.concatenate([[True], words[1:] != words[:-1]])
+    return np.frombuffer(words[is_new], np.uint8).reshape(-1, length)
 
 
 class Groups:

@@ -59,6 +59,7 @@ class Query:
     not_in_lexicon: Lexicon | None = None
     common: bool = False
     definition: str | None = None
+    among: frozenset[str] | None = None  # these words only
 
 
 class Match(NamedTuple):
@@ -222,6 +223,8 @@ class _Search:
             self._test_tiles(lambda tiles: distinct.holds(len(set(tiles))))
 
     def _add_word_sets(self) -> None:
+        if (among := self.query.among) is not None:
+            self.tests.append(lambda match: match.word in among)
         if self.query.common:
             common = self.lexicon.common_words()
             self.tests.append(lambda match: match.word in common)

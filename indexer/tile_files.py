@@ -79,16 +79,14 @@ def _checked(spec: Any) -> dict[str, Any]:
     vowels = [_letter(vowel) for vowel in spec["vowels"]]
     for vowel in vowels:
         _need(vowel in letters, f"the vowel {vowel} is not among the tiles")
-    checked = {"blanks": 2, "ignore_marks": True, "replace": {}, "native_name": ""}
+    checked: dict[str, Any] = {"blanks": 2, "ignore_marks": True, "replace": {}, "native_name": ""}
     checked |= {key: spec[key] for key in checked if key in spec}
     _need(_is_number(checked["blanks"], 0, MAX_BLANKS), f'"blanks" must be 0 to {MAX_BLANKS}')
     _need(isinstance(checked["ignore_marks"], bool), '"ignore_marks" must be true or false')
     replace, name = checked["replace"], checked["native_name"]
-    _need(
-        isinstance(replace, dict)
-        and all(old and isinstance(new, str) for old, new in replace.items())
-        and json.dumps(replace).count("\\n") == 0,
-        '"replace" must map text to text',
-    )
+    _need(isinstance(replace, dict), '"replace" must map text to text')
+    for old, new in replace.items():
+        usable = old and isinstance(new, str) and (old + new).isprintable()
+        _need(usable, f'"replace" can not turn {old!r} into {new!r}')
     _need(isinstance(name, str) and name.isprintable(), '"native_name" must be plain text')
     return checked | {"tiles": tiles, "vowels": vowels}

@@ -154,7 +154,11 @@ def _read_line(text: str, words: WordList, options: ReadOptions, mostly_defined:
     word = words.tile_set.fold(line.word)
     codes = words.tile_set.encode(word)
     after_space = line.rest and not line.mark and not line.is_capitals_then_prose
-    if " " in word or (after_space and (not mostly_defined or _is_more_words(line))) or (line.mark in (",", ";") and _is_more_words(line)):
+    if (
+        " " in word
+        or (after_space and (not mostly_defined or _is_more_words(line)))
+        or (line.mark in (",", ";") and _is_more_words(line))
+    ):
         words.skip(PHRASE, text)
     elif "!" in codes:
         words.skip(NO_TILE, text)

@@ -108,7 +108,7 @@ def all_senses(offensive: set[str]) -> dict[str, list[Sense]]:
         uses[word, kind[0]] += int(count)
     senses = defaultdict(list)
     for part, digits in PARTS.items():
-        irregular = defaultdict(list)
+        irregular: dict[str, list[str]] = defaultdict(list)
         for form, *headwords in map(str.split, lines(WORDNET / f"{part}.exc")):
             for headword in headwords:
                 irregular[headword] += [form] if form != headword else []

@@ -3,13 +3,12 @@
 Tables are padded here because Rich's take a second for every few thousand rows.
 """
 
-import csv
 import json
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TextIO
+from typing import Any
 
 import click
 
@@ -48,24 +47,27 @@ def terminal_width() -> int:
 
 
 def print_table(head: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Numbers go to the right. On a terminal, lines are cut to fit."""
+    if lines := table_lines(head, rows, terminal_width() if sys.stdout.isatty() else None):
+        click.echo(lines[0])
+        sys.stdout.write("\n".join(lines[1:]) + "\n")
+
+
+def table_lines(head: Sequence[str], rows: Iterable[Sequence[Any]], room: int | None) -> list[str]:
+    """Numbers go to the right, empty columns are left out, and lines are cut to the room."""
     rows = list(rows)
     columns = []
     for title, *values in zip(head, *rows, strict=True):
         cells = [title, *("" if value is None else printable(str(value)) for value in values)]
         if not any(cells[1:]):
             continue
-        room = max(map(width, cells))
+        widest = max(map(width, cells))
         to_right = any(isinstance(value, int | float) for value in values)
         pad = str.rjust if to_right else str.ljust
-        columns.append([pad(cell, room + len(cell) - width(cell)) for cell in cells])
+        columns.append([pad(cell, widest + len(cell) - width(cell)) for cell in cells])
     lines = ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
-    if sys.stdout.isatty():
-        room = terminal_width()
+    if room:
         lines = [line if len(line) <= room else line[: room - 1] + "…" for line in lines]
-    if lines:
-        click.secho(lines[0], bold=True)
-        sys.stdout.write("\n".join(lines[1:]) + "\n")
+    return [click.style(lines[0], bold=True), *lines[1:]] if lines else []
 
 
 def in_columns(items: Sequence[str], room: int) -> str:
@@ -75,18 +77,6 @@ def in_columns(items: Sequence[str], room: int) -> str:
     count = max(1, (room + 2) // column)
     cells = [item + " " * (column - used) for item, used in zip(items, widths, strict=True)]
     return "\n".join("".join(cells[i : i + count]).rstrip() for i in range(0, len(cells), count))
-
-
-def write_csv(file: TextIO, head: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """CSV in which no cell is a formula to a spreadsheet."""
-
-    def inert(cell: Any) -> Any:
-        risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-        return f"'{cell}" if risky else cell
-
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(head)
-    writer.writerows(map(inert, row) for row in rows)
 
 
 @contextmanager

@@ -8,9 +8,10 @@ from typing import Any
 import click
 
 from indexer.commands.options import Parsed, json_option, lexicon_option, use_lexicon
-from indexer.commands.output import plural, print_json_lines, print_table, say, write_csv
+from indexer.commands.output import plural, print_json_lines, print_table, say
 from indexer.lexicon import Lexicon
 from indexer.search import Match, Query, Span, described, search
+from indexer.spreadsheets import write_csv
 
 SPAN = Parsed("range", Span.parse)
 CONDITIONS: list[tuple[str, str, Any, str]] = [
@@ -52,7 +53,9 @@ def condition_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def make_query(conditions: dict[str, Any]) -> Query:
     others = ("in_lexicon", "not_in_lexicon")
-    opened = {key: use_lexicon(conditions[key]) for key in others if conditions[key]}
+    opened: dict[str, Any] = {
+        key: use_lexicon(conditions[key]) for key in others if conditions[key]
+    }
     return Query(**conditions | opened)
 
 

@@ -1,0 +1,1 @@
+"""The SQL for players, games and boards. Each public function is one use case."""

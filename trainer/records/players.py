@@ -1,0 +1,92 @@
+"""Players, by name. PINs and sessions are in `accounts`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Row, insert, select, update
+
+from data.errors import NotFound, UserError
+from data.schema import players
+from trainer.records.club import Club
+from trainer.rules.names import clean_name, name_key
+
+FORMER = "(former player)"
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    name: str  # empty for a guest
+    has_pin: bool
+    preferences: dict[str, Any]
+
+    @property
+    def is_guest(self) -> bool:
+        return not self.name
+
+    @classmethod
+    def from_row(cls, row: Row[Any]) -> "Player":
+        return cls(row.id, row.name or "", row.pin_hash is not None, row.preferences)
+
+
+def find(connection: Connection, name: str) -> Player | None:
+    row = connection.execute(select(players).where(players.c.name_key == name_key(name))).first()
+    return Player.from_row(row) if row else None
+
+
+def create(connection: Connection, name: str, pin_hash: str | None = None) -> Player:
+    name = clean_name(name)
+    if find(connection, name):
+        raise UserError("That name is taken.")
+    new = insert(players).values(
+        name=name, name_key=name_key(name), pin_hash=pin_hash, preferences={}
+    )
+    return Player.from_row(connection.execute(new.returning(players)).one())
+
+
+def maybe_named(club: Club, name: str) -> Player | None:
+    with club.db.read() as connection:
+        return find(connection, name)
+
+
+def named(club: Club, name: str) -> Player:
+    player = maybe_named(club, name)
+    if player is None:
+        raise NotFound(f"There is no player called {name[:40]}.")
+    return player
+
+
+def named_or_new(club: Club, name: str) -> Player:
+    if player := maybe_named(club, clean_name(name)):
+        return player
+    with club.db.write() as connection:
+        return find(connection, name) or create(connection, name)
+
+
+def everyone(club: Club) -> list[tuple[str, bool]]:
+    """Each player's name, and whether they have a PIN."""
+    query = select(players.c.name, players.c.pin_hash.is_not(None))
+    with club.db.read() as connection:
+        rows = connection.execute(query.where(players.c.name_key > "").order_by(players.c.name_key))
+        return [(name, bool(has_pin)) for name, has_pin in rows]
+
+
+def rename(club: Club, player: Player, name: str) -> None:
+    name = clean_name(name)
+    with club.db.write() as connection:
+        holder = find(connection, name)
+        if holder and holder.id != player.id:
+            raise UserError("That name is taken.")
+        change = update(players).values(name=name, name_key=name_key(name))
+        connection.execute(change.where(players.c.id == player.id))
+
+
+def remember(club: Club, player: Player, **changes: Any) -> Player:
+    """Keep some of a player's settings for next time."""
+    if changes.items() <= player.preferences.items():
+        return player
+    mine = players.c.id == player.id
+    with club.db.write() as connection:
+        preferences = (connection.scalar(select(players.c.preferences).where(mine)) or {}) | changes
+        connection.execute(update(players).values(preferences=preferences).where(mine))
+    return Player(player.id, player.name, player.has_pin, preferences)

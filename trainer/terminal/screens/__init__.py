@@ -1,0 +1,1 @@
+"""Textual screens. Commands import these late, because Textual is slow to load."""

@@ -1,0 +1,187 @@
+"""`primerack study`: the quiz, and the commands that fill a player's deck."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from data.errors import UserError
+from indexer.commands.manage import report_skipped
+from indexer.commands.options import encoding_option, json_option, lexicon_option, use_lexicon
+from indexer.commands.output import plural, print_json, say
+from indexer.commands.searching import condition_options, make_query
+from indexer.lexicon import Lexicon
+from indexer.search import Match, Query, search
+from indexer.tiles import MAX_RACK
+from indexer.word_lists import ReadOptions, read_word_list
+from trainer.records import cardbox, cards, coaching, players, quiz
+from trainer.records.cards import Deck, Kind
+from trainer.records.club import Club
+from trainer.records.players import Player
+from trainer.rules.scheduling import describe_wait
+from trainer.terminal.options import has_screen, open_club, player_option
+from trainer.terminal.reports import bars
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def deck_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    return player_option(lexicon_option(json_option(command)))
+
+
+def choice_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    hooks = click.option("--hooks", is_flag=True, help="Hook cards, in place of alphagram cards.")
+    file = click.argument("file", required=False, type=FILE)
+    return file(hooks(encoding_option(condition_options(command))))
+
+
+def _open(name: str, lexicon_name: str) -> tuple[Club, Player, Lexicon]:
+    club, lexicon = open_club(), use_lexicon(lexicon_name)
+    return club, players.named_or_new(club, name), lexicon
+
+
+@click.group(invoke_without_command=True)
+@deck_options
+@click.pass_context
+def study(ctx: click.Context, name: str, lexicon_name: str, as_json: bool) -> None:
+    """Review the cards that are due; your best misses become cards by themselves.
+
+    When stdin is not a terminal, it prints a question and reads one line of answers.
+    """
+    if ctx.invoked_subcommand:
+        given = (k for k in ctx.params if ctx.get_parameter_source(k) != ParameterSource.DEFAULT)
+        ctx.default_map = {ctx.invoked_subcommand: {key: ctx.params[key] for key in given}}
+        return
+    club, player, lexicon = _open(name, lexicon_name)
+    if added := coaching.add_misses(club, player, lexicon):
+        say(f"Added {plural(added, 'card')} from your misses.")
+    if not has_screen(as_json):
+        _line_by_line(club, player, lexicon, as_json)
+    elif question := quiz.next_question(club, player.id, lexicon):
+        from trainer.terminal.screens.study import StudyScreen
+
+        StudyScreen(club, player.id, question).play()
+    say(cards.outlook(club, Deck(player.id, lexicon.name)).summary)
+
+
+def _line_by_line(club: Club, player: Player, lexicon: Lexicon, as_json: bool) -> None:
+    while question := quiz.next_question(club, player.id, lexicon):
+        tiles, count = lexicon.tile_set.write(question.tiles), len(question.answers)
+        if as_json:
+            print_json({"question": tiles, "kind": question.kind, "words": count})
+        else:
+            click.echo(f"{question.prompt}: {tiles} ({plural(count, 'word')})")
+        asked = time.monotonic()
+        if not (line := sys.stdin.readline(10_000)):
+            return
+        typed = line.replace(",", " ").split()
+        grade, due = quiz.answer(club, player.id, question, typed, time.monotonic() - asked)
+        if as_json:
+            print_json({"answers": question.answers, "grade": grade.name.lower(), "due": due})
+        else:
+            again = describe_wait(due - club.now())
+            click.echo(f"{' '.join(question.answers)}: {grade.name.lower()}, next {again}")
+
+
+def _chosen(
+    lexicon: Lexicon, file: Path | None, encoding: str | None, **flags: Any
+) -> Iterator[Match]:
+    query = make_query(flags)
+    if file is None:
+        if query == Query():
+            raise UserError("Give a word file, or a search such as --length 7 --most-probable 500.")
+        return search(lexicon, query)
+    words = read_word_list(file, lexicon.tile_set, ReadOptions(encoding, longest=MAX_RACK))
+    report_skipped(words)
+    known, unknown = coaching.words_meant(lexicon, words)
+    if unknown:
+        say(f"Skipped {len(unknown):,} not in {lexicon.name}: {', '.join(unknown[:3])}")
+    return search(lexicon, replace(query, among=known))
+
+
+@study.command()
+@choice_options
+@deck_options
+def add(name: str, lexicon_name: str, as_json: bool, hooks: bool, **choice: Any) -> None:
+    """Add cards from a file of words or alphagrams, or from a search."""
+    club, player, lexicon = _open(name, lexicon_name)
+    kind = Kind.HOOKS if hooks else Kind.ANAGRAM
+    added, had = coaching.add_words(club, player, lexicon, _chosen(lexicon, **choice), kind)
+    if as_json:
+        print_json({"added": added, "already_there": had})
+    else:
+        click.echo(f"Added {plural(added, 'card')}." + f" You had {had:,} already." * bool(had))
+
+
+@study.command()
+@choice_options
+@deck_options
+def remove(name: str, lexicon_name: str, as_json: bool, hooks: bool, **choice: Any) -> None:
+    """Remove the cards for a file of words, or for a search."""
+    club, player, lexicon = _open(name, lexicon_name)
+    kind = Kind.HOOKS if hooks else Kind.ANAGRAM
+    unwanted = coaching.questions_for(lexicon, _chosen(lexicon, **choice), kind)
+    removed = cards.remove(club, Deck(player.id, lexicon.name), kind, unwanted)
+    if as_json:
+        print_json({"removed": removed})
+    else:
+        click.echo(f"Removed {plural(removed, 'card')}.")
+
+
+@study.command()
+@deck_options
+def due(name: str, lexicon_name: str, as_json: bool) -> None:
+    """Show what is due, and the reviews of the next two weeks."""
+    club, player, lexicon = _open(name, lexicon_name)
+    coaching.add_misses(club, player, lexicon)
+    outlook = cards.outlook(club, Deck(player.id, lexicon.name))
+    if as_json:
+        print_json(vars(outlook) | {"forecast": {str(d): n for d, n in outlook.forecast.items()}})
+        return
+    click.echo(outlook.summary)
+    if any(outlook.forecast.values()):
+        click.echo("\n".join(bars({f"{d:%a %d %b}": n for d, n in outlook.forecast.items()}, 40)))
+
+
+@study.command()
+@click.argument("count", type=click.IntRange(0, 1000))
+@player_option
+def limit(count: int, name: str) -> None:
+    """Set how many of your misses become cards each day."""
+    club = open_club()
+    players.remember(club, players.named_or_new(club, name), daily_cards=count)
+    click.echo(f"Up to {plural(count, 'card')} a day will come from your misses.")
+
+
+@study.command("import")
+@click.argument("file", type=FILE)
+@deck_options
+def import_cardbox(file: Path, name: str, lexicon_name: str, as_json: bool) -> None:
+    """Bring in a Zyzzyva cardbox (Anagrams.db), with its due dates."""
+    club, player, lexicon = _open(name, lexicon_name)
+    done = cardbox.import_cardbox(club, player.id, lexicon, file)
+    for line in done.skipped_lines:
+        say(line)
+    if as_json:
+        print_json(vars(done) | {"skipped": sum(map(len, done.skipped.values()))})
+    else:
+        click.echo(done.summary)
+
+
+@study.command("export")
+@click.argument("file", type=FILE)
+@deck_options
+def export_cardbox(file: Path, name: str, lexicon_name: str, as_json: bool) -> None:
+    """Write your alphagram cards to a new Zyzzyva cardbox."""
+    club = open_club()
+    deck = Deck(players.named(club, name).id, use_lexicon(lexicon_name).name)
+    count = cardbox.export_cardbox(club, deck, file)
+    if as_json:
+        print_json({"exported": count})
+    else:
+        click.echo(f"Wrote {plural(count, 'card')} to {file}.")
