@@ -1,0 +1,1 @@
+"""Streamlit pages, the browser game boards and their JSON routes. No rules and no SQL."""

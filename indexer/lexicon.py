@@ -25,6 +25,21 @@ class WordInfo:
     probability_rank: int | None = None
     definition: str | None = None
 
+    def facts(self) -> dict[str, str]:
+        """What there is to say about the word, for people."""
+        if not self.alphagram:
+            return {}
+        rank = f"number {self.probability_rank:,} of its length; " if self.probability_rank else ""
+        facts = {
+            "Definition": self.definition or "",
+            "Alphagram": self.alphagram,
+            "Anagrams": " ".join(self.anagrams) or "none",
+            "Front hooks": " ".join(self.front_hooks) or "none",
+            "Back hooks": " ".join(self.back_hooks) or "none",
+            "Probability": f"{rank}ways to draw it: {self.combinations:,}",
+        }
+        return {label: value for label, value in facts.items() if value}
+
 
 class Lexicon:
     """Get one from `indexer.catalogue.open_lexicon`."""

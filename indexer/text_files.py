@@ -13,19 +13,19 @@ from data.errors import UserError
 MAX_BYTES = 256 * 2**20
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
+def read_text(path: Path, encoding: str | None = None, limit: int = MAX_BYTES) -> str:
     """The file's text with plain line ends. A byte-order mark overrules `encoding`."""
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
+            content = file.read(limit + 1)
         if content.startswith(b"\x1f\x8b"):
-            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limit + 1)
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise UserError(f"{path} is a damaged or incomplete gzip file.") from None
     except OSError as error:
         raise UserError(f"Can't read {path}: {error.strerror}.") from None
-    if len(content) > MAX_BYTES:
-        raise UserError(f"{path} is larger than the limit of {MAX_BYTES >> 20} MB of text.")
+    if len(content) > limit:
+        raise UserError(f"{path} is larger than the limit of {limit >> 20} MB of text.")
     not_text = UserError(
         f"{path} is not a text file. Save it as plain text; if it is UTF-16, "
         "say so with --encoding utf-16-le."

@@ -63,7 +63,7 @@ def _checked(spec: Any) -> dict[str, Any]:
     _need(isinstance(spec, dict), "it must hold one JSON object")
     for key in ("tiles", "vowels"):
         _need(isinstance(spec.get(key), list), f'"{key}" must be a list')
-    tiles = []
+    tiles: list[list[Any]] = []
     for tile in spec["tiles"]:
         shaped = isinstance(tile, list) and len(tile) == 3
         _need(
@@ -75,7 +75,8 @@ def _checked(spec: Any) -> dict[str, Any]:
     _need(2 <= len(letters) <= MAX_LETTERS, f"it must have 2 to {MAX_LETTERS} different tiles")
     for letter in letters:
         _need(letters.count(letter) == 1, f"{letter} is listed twice")
-    _need(sum(tile[1] for tile in tiles) <= MAX_TILES, f"it has more than {MAX_TILES} tiles")
+    total: int = sum(count for _, count, _ in tiles)
+    _need(total <= MAX_TILES, f"it has more than {MAX_TILES} tiles")
     vowels = [_letter(vowel) for vowel in spec["vowels"]]
     for vowel in vowels:
         _need(vowel in letters, f"the vowel {vowel} is not among the tiles")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from data.errors import UserError
-from indexer.text_files import printable, read_text
+from indexer.text_files import MAX_BYTES, printable, read_text
 from indexer.tiles import TileSet
 
 CHUNK = 2**21  # characters handled at a time, which bounds the memory for lines
@@ -33,6 +33,7 @@ class ReadOptions:
     shortest: int = 2
     longest: int = 15
     drop_capitalised: bool = False
+    max_bytes: int = MAX_BYTES
 
 
 @dataclass
@@ -84,7 +85,7 @@ class Line(NamedTuple):
 
 def read_word_list(path: Path, tile_set: TileSet, options: ReadOptions | None = None) -> WordList:
     options = options or ReadOptions()
-    text = read_text(path, options.encoding)
+    text = read_text(path, options.encoding, options.max_bytes)
     words = WordList(tile_set)
     head = text.split("\n", SAMPLE)[:SAMPLE]
     titles = _title_lines(head)

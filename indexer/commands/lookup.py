@@ -9,7 +9,6 @@ import click
 from data.errors import UserError
 from indexer.commands.options import json_option, lexicon_option, use_lexicon
 from indexer.commands.output import in_columns, plural, print_json, say, terminal_width
-from indexer.lexicon import WordInfo
 from indexer.stored_groups import LexiconReplaced
 from indexer.text_files import printable
 
@@ -79,25 +78,8 @@ def info(asked: tuple[str, ...], lexicon_name: str, as_json: bool) -> None:
             shown = f"{lexicon.tile_set.subscripted(tiles)} ({found.points})"
         verdict = "valid" if found.valid else "not a word"
         click.secho("\n" * bool(place) + f"{shown}: {verdict} in {lexicon.name}", bold=True)
-        for label, value in describe(found, len(tiles)).items():
+        for label, value in found.facts().items():
             click.echo(f"  {label:<13}{value}")
-
-
-def describe(found: WordInfo, length: int) -> dict[str, str]:
-    """The facts that there are about a word, in words."""
-    if not found.alphagram:
-        return {}
-    rank = found.probability_rank
-    ranked = f"number {rank:,} of length {length}; " if rank else ""
-    facts = {
-        "Definition": found.definition or "",
-        "Alphagram": found.alphagram,
-        "Anagrams": " ".join(found.anagrams) or "none",
-        "Front hooks": " ".join(found.front_hooks) or "none",
-        "Back hooks": " ".join(found.back_hooks) or "none",
-        "Probability": f"{ranked}{plural(found.combinations, 'way')} to draw it",
-    }
-    return {label: value for label, value in facts.items() if value}
 
 
 @click.command()

@@ -8,11 +8,12 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from data.errors import NotFound, UserError
+from data.errors import UserError
 from data.schema import players, sessions
 from trainer.records import removal, throttles
 from trainer.records.club import SIGN_UP_CODE, Club
-from trainer.records.players import Player, create, named
+from trainer.records.players import TAKEN, Player, create, maybe_named
+from trainer.rules.forms import FieldErrors, Form
 from trainer.rules.names import MAX_PIN, check_new_pin, clean_name, clean_pin, name_key
 
 SESSION_SECONDS = 90 * 86_400
@@ -27,42 +28,32 @@ _BY_TOKEN = (
 )
 
 
-class FieldErrors(UserError):
-    """A message for each wrong field of a form."""
-
-    def __init__(self, **fields: str) -> None:
-        super().__init__(" ".join(fields.values()))
-        self.fields = fields
-
-
 def sign_up(club: Club, name: str, pin: str, code: str = "") -> str:
     """Make a player and return a session token."""
-    problems = {}
-    for field, check, value in (("name", clean_name, name), ("pin", check_new_pin, pin)):
-        try:
-            check(value)
-        except UserError as error:
-            problems[field] = str(error)
     wanted = club.setting(SIGN_UP_CODE)
-    if wanted and not hmac.compare_digest(name_key(code).encode(), name_key(wanted).encode()):
-        problems["code"] = "That is not the club code; ask the organiser for it."
-    if problems:
-        raise FieldErrors(**problems)
+    with Form() as form:
+        with form.field("name"):
+            if maybe_named(club, clean_name(name)):
+                raise UserError(TAKEN)
+        with form.field("pin"):
+            check_new_pin(pin)
+        with form.field("code"):
+            if wanted and not hmac.compare_digest(
+                name_key(code).encode(), name_key(wanted).encode()
+            ):
+                raise UserError("That is not the club code; ask the organiser for it.")
     pin_hash = _hasher.hash(clean_pin(pin))
     with club.db.write() as connection:
-        try:
-            player = create(connection, name, pin_hash)
-        except UserError as error:
-            raise FieldErrors(name=str(error)) from None
+        player = create(connection, name, pin_hash)
         return _open_session(connection, player.id, club.now() + SESSION_SECONDS)
 
 
 def identify(club: Club, name: str, pin: str) -> Player:
     """The player, if this is their PIN."""
-    try:
-        player = named(club, name)
-    except NotFound:
-        raise FieldErrors(name="No player has that name." if name else "Give a name.") from None
+    player = maybe_named(club, name)
+    if player is None:
+        no_pin = {} if pin else {"pin": "Give your PIN."}
+        raise FieldErrors(name="No player has that name." if name else "Give a name.", **no_pin)
     _check_pin(club, player, pin, _try_keys(player)[0])
     return player
 

@@ -40,6 +40,16 @@ class Progress:
     def racks_left(self) -> int:
         return sum(slot not in self.games for slot in RACK_SLOTS)
 
+    @property
+    def summary(self) -> str:
+        racks = [self.games[slot].score for slot in RACK_SLOTS if slot in self.games]
+        word = self.games.get(GUESS_SLOT)
+        return (
+            f"Racks: {len(racks)} of {len(RACK_SLOTS)}, {sum(racks)} points. "
+            f"Guess: {'played' if word and word.finished else 'to play'}. "
+            f"Streak: {self.streak}, best {self.longest_streak}."
+        )
+
 
 def lexicon_name(club: Club) -> str:
     return club.setting(DAILY_LEXICON) or BUNDLED

@@ -160,9 +160,12 @@ def load(club: Club, connection: Connection, game_id: int, player_id: int | None
     return game_from(club, connection, row)
 
 
-def own_game(club: Club, game_id: int, player_id: int) -> Game:
+def own_game(club: Club, game_id: int, player_id: int, mode: Mode | None = None) -> Game:
     with club.db.read() as connection:
-        return load(club, connection, game_id, player_id)
+        game = load(club, connection, game_id, player_id)
+    if mode not in (None, game.mode):
+        raise NotFound("There is no such game.")
+    return game
 
 
 def first_game(club: Club, connection: Connection, *conditions: ColumnElement[bool]) -> Game | None:

@@ -9,8 +9,10 @@ from data.errors import NotFound, UserError
 from data.schema import players
 from trainer.records.club import Club
 from trainer.rules.names import clean_name, name_key
+from trainer.rules.rack_round import DEFAULT_SECONDS, DEFAULT_TILES
 
 FORMER = "(former player)"
+TAKEN = "That name is taken."
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,12 @@ class Player:
     @property
     def is_guest(self) -> bool:
         return not self.name
+
+    @property
+    def usual_round(self) -> tuple[int, int]:
+        """The tiles and seconds that the player last chose."""
+        chosen = self.preferences
+        return chosen.get("tiles", DEFAULT_TILES), chosen.get("seconds", DEFAULT_SECONDS)
 
     @classmethod
     def from_row(cls, row: Row[Any]) -> "Player":
@@ -37,7 +45,7 @@ def find(connection: Connection, name: str) -> Player | None:
 def create(connection: Connection, name: str, pin_hash: str | None = None) -> Player:
     name = clean_name(name)
     if find(connection, name):
-        raise UserError("That name is taken.")
+        raise UserError(TAKEN)
     new = insert(players).values(
         name=name, name_key=name_key(name), pin_hash=pin_hash, preferences={}
     )
@@ -76,7 +84,7 @@ def rename(club: Club, player: Player, name: str) -> None:
     with club.db.write() as connection:
         holder = find(connection, name)
         if holder and holder.id != player.id:
-            raise UserError("That name is taken.")
+            raise UserError(TAKEN)
         change = update(players).values(name=name, name_key=name_key(name))
         connection.execute(change.where(players.c.id == player.id))
 

@@ -51,8 +51,11 @@ class Seat:
     found: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Room:
+    """A room as it was at one moment."""
+
+    now: float
     id: int
     code: str
     host_id: int
@@ -69,20 +72,20 @@ class Room:
     puzzle: Puzzle | None
     seats: list[Seat]
 
-    def phase(self, now: float) -> Phase:
+    def phase(self) -> Phase:
         if not self.number:
             return "lobby"
-        if now < self.starts_at + self.seconds + GRACE_SECONDS:
-            return "countdown" if now < self.starts_at else "playing"
+        if self.now < self.starts_at + self.seconds + GRACE_SECONDS:
+            return "countdown" if self.now < self.starts_at else "playing"
         return "over" if self.number == self.rounds else "review"
 
     def has(self, player_id: int | None) -> bool:
         return any(seat.player_id == player_id for seat in self.seats)
 
-    def may_start(self, player_id: int | None, now: float) -> bool:
+    def may_start(self, player_id: int | None) -> bool:
         in_charge = player_id == self.host_id
-        in_charge |= now - self.host_seen_at > HOST_AWAY and self.has(player_id)
-        return in_charge and self.phase(now) in ("lobby", "review")
+        in_charge |= self.now - self.host_seen_at > HOST_AWAY and self.has(player_id)
+        return in_charge and self.phase() in ("lobby", "review")
 
     def finders(self) -> Counter[str]:
         return Counter(word for seat in self.seats for word in seat.found)
@@ -115,7 +118,7 @@ def join(club: Club, player: Player, code: str) -> None:
     with club.db.write() as connection:
         room = _load(club, connection, code, with_seats=False)
         in_room = select(func.count()).where(room_members.c.room_id == room.id)
-        if room.phase(club.now()) == "over":
+        if room.phase() == "over":
             raise UserError("This match is over.")
         if (connection.scalar(in_room) or 0) >= MAX_MEMBERS:
             raise UserError(f"This room is full, with {MAX_MEMBERS} players.")
@@ -135,12 +138,12 @@ def start_round(club: Club, player: Player, code: str, number: int) -> None:
         raise UserError("This room's word list has been removed; open a new room.")
     puzzle = deal(lexicon, Deal(room.size), club.rng)
     with club.db.write() as connection:
-        room, now = _load(club, connection, code), club.now()
+        room = _load(club, connection, code)
         if number <= room.number:
             return
-        if number != room.number + 1 or not room.may_start(player.id, now):
+        if number != room.number + 1 or not room.may_start(player.id):
             raise UserError("The host starts each round, once the last one is over.")
-        starts_at = now + COUNTDOWN
+        starts_at = room.now + COUNTDOWN
         form_id = format_id(connection, rounds.rack_format(lexicon, room.size, room.seconds))
         rack_id = ladder.add_rack(
             connection, form_id, puzzle, starts_at + room.seconds + GRACE_SECONDS
@@ -153,16 +156,16 @@ def start_round(club: Club, player: Player, code: str, number: int) -> None:
 def take_rack(club: Club, player: Player, code: str) -> Game:
     """A member's game in the round now running, made when they first ask for it."""
     with club.db.write() as connection:
-        room, now = _load(club, connection, code, with_seats=False), club.now()
+        room = _load(club, connection, code, with_seats=False)
         member = (room_members.c.room_id == room.id) & (room_members.c.player_id == player.id)
         if not connection.scalar(select(room_members.c.player_id).where(member)):
             raise UserError("Join the room first.")
         mine = games.c.rack_id == room.rack_id, games.c.player_id == player.id
         if game := first_game(club, connection, *mine):
             return game
-        if not 0 <= now - room.starts_at < room.seconds:
+        if not 0 <= room.now - room.starts_at < room.seconds:
             raise UserError("No round is running in this room.")
-        on_time = now - room.starts_at <= ON_TIME
+        on_time = room.now - room.starts_at <= ON_TIME
         ranked = on_time and not ladder.has_seen(connection, player.id, room.rack_id)
         place = room.format_id, room.rack_id, room.seconds
         return rounds.seat(club, connection, player, *place, Origin.ROOM, ranked, room.starts_at)
@@ -212,6 +215,7 @@ _SCORES = (
 
 
 def _load(club: Club, connection: Connection, code: str, with_seats: bool = True) -> Room:
+    now = club.now()
     row = connection.execute(_ROOM, {"code": clean_code(code)}).first()
     if row is None:
         raise NotFound("There is no room with that code.")
@@ -220,6 +224,7 @@ def _load(club: Club, connection: Connection, code: str, with_seats: bool = True
     copied = ("id", "code", "host_id", "host_seen_at", "format_id", "version_id", "size", "seconds")
     return Room(
         **{name: getattr(row, name) for name in copied},
+        now=now,
         host=row.name or FORMER,
         rounds=row.rounds,
         number=latest.number if latest else 0,

@@ -7,18 +7,11 @@ import click
 from trainer.records import players
 from trainer.records.club import Club
 from trainer.records.players import Player
-from trainer.rules.rack_round import DEFAULT_SECONDS, DEFAULT_TILES
-
-
-def remembered(player: Player) -> tuple[int, int]:
-    """The player's number of tiles and seconds."""
-    settings = player.preferences
-    return settings.get("tiles", DEFAULT_TILES), settings.get("seconds", DEFAULT_SECONDS)
 
 
 def run_menu(club: Club, player: Player, play: Callable[[int, int], None]) -> None:
     while True:
-        tiles, seconds = remembered(player)
+        tiles, seconds = player.usual_round
         click.secho(f"\nPrimerack: {player.name}", bold=True)
         click.echo(
             f"  a) number of letters: {tiles}\n"

@@ -17,7 +17,7 @@ from trainer.rules.bag import Requirement
 from trainer.rules.dealing import MAX_BLANKS, Deal
 from trainer.rules.rack_round import SECONDS, TILES, Verdict
 from trainer.terminal.lines import timed_lines
-from trainer.terminal.menu import remembered, run_menu
+from trainer.terminal.menu import run_menu
 from trainer.terminal.options import (
     day_option,
     has_screen,
@@ -104,7 +104,7 @@ def play(
     if has_screen(as_json) and not flagged:
         run_menu(club, player, run)
     else:
-        usual_tiles, usual_seconds = remembered(player)
+        usual_tiles, usual_seconds = player.usual_round
         run(tiles or usual_tiles, seconds or usual_seconds)
 
 

@@ -1,0 +1,1 @@
+"""The JSON routes behind the game boards; docs/api.md lists them."""

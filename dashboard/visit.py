@@ -1,0 +1,58 @@
+"""Who is looking at a page, and what they may ask of the server."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Semaphore
+
+import streamlit as st
+
+from dashboard.hosting import SESSION_COOKIE, club, lexicon_names
+from data.errors import SlowDown, UserError
+from indexer.catalogue import open_lexicon
+from indexer.lexicon import Lexicon
+from trainer.records import accounts, throttles
+from trainer.records.games import Viewer, running
+from trainer.records.players import Player
+
+QUEUE_SECONDS = 10
+_one_at_a_time = Semaphore()
+
+
+def member() -> Player | None:
+    """Asked afresh on each run, so a session ended on the server ends here too."""
+    player = accounts.player_for(club(), st.context.cookies.get(SESSION_COOKIE))
+    return player if player and not player.is_guest else None
+
+
+def viewer(player: Player | None) -> Viewer:
+    return Viewer(player.id if player else None)
+
+
+def usual_lexicon(player: Player | None) -> str:
+    names = lexicon_names()
+    wanted = player and player.preferences.get("lexicon")
+    return str(wanted) if wanted in names else names[0]
+
+
+def choose_lexicon(player: Player | None) -> Lexicon:
+    names, name = lexicon_names(), usual_lexicon(player)
+    if len(names) > 1:
+        name = st.selectbox("Lexicon", names, names.index(name), width=260)
+    return open_lexicon(club().db, name)
+
+
+def refuse_during_ranked_game(player: Player | None) -> None:
+    if player and any(game.ranked for game in running(club(), player.id)):
+        raise UserError("You have a ranked game running. Finish it or give it up, then come back.")
+
+
+@contextmanager
+def costly() -> Iterator[None]:
+    """For searches, downloads and the like, which must leave room for others' rounds."""
+    throttles.spend(club(), throttles.SEARCHES, st.context.ip_address or "127.0.0.1")
+    if not _one_at_a_time.acquire(timeout=QUEUE_SECONDS):
+        raise SlowDown("The server is busy with other searches; try again in a moment.")
+    try:
+        yield
+    finally:
+        _one_at_a_time.release()
