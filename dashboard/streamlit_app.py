@@ -8,7 +8,7 @@ from starlette.routing import Mount
 
 from dashboard.guard import BoardFiles, SameOriginOnly
 from dashboard.hosting import lifespan
-from dashboard.routes import accounts, guesses, rooms, rounds, study
+from dashboard.routes import ROUTES
 
 HERE = Path(__file__).parent
 
@@ -16,17 +16,5 @@ app = st.App(
     HERE / "navigation.py",
     lifespan=lifespan,
     middleware=[Middleware(SameOriginOnly)],
-    routes=[
-        Mount(
-            "/api",
-            routes=[
-                *rounds.ROUTES,
-                *rooms.ROUTES,
-                *guesses.ROUTES,
-                *accounts.ROUTES,
-                *study.ROUTES,
-            ],
-        ),
-        Mount("/boards", BoardFiles(directory=HERE / "boards")),
-    ],
+    routes=[Mount("/api", routes=ROUTES), Mount("/boards", BoardFiles(directory=HERE / "boards"))],
 )

@@ -19,7 +19,7 @@ Scored = tuple[str, int]  # a word and its points
 STORED_PROBE = 8
 LOADING_A_GROUP = 15
 IMPORTING_NUMPY = 800_000
-GROUPS_SCANNED_A_LOADED_PROBE = 100
+LOADED_PROBE = 100  # in units of one loaded group scanned
 MAX_LOADED_GROUPS = 500_000
 MAX_REMEMBERED_SHORTFALLS = 100_000
 
@@ -91,7 +91,7 @@ class Finder:
         if loaded and size <= loaded.longest:
             if exact and not blanks:
                 return loaded.probe([prod(primes)])
-            if not blanks and GROUPS_SCANNED_A_LOADED_PROBE << size < groups:
+            if not blanks and LOADED_PROBE * 2**size < groups:
                 return loaded.probe(hashing.divisors(primes))
             return loaded.scan(self.hasher.mask(rack), blanks, shortest, size)
 

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, groupby, islice
 from math import comb
 from typing import Any, NamedTuple
 
@@ -102,24 +102,15 @@ def described(lexicon: Lexicon, matches: Iterable[Match]) -> Iterator[dict[str, 
 
 
 def _most_probable(lexicon: Lexicon, matches: Iterator[Match], count: int) -> list[Match]:
-    """The words of the `count` likeliest alphagrams, so that no group is cut in two."""
-    groups: dict[tuple[int, int], list[Match]] = {}
-    taken: Counter[int] = Counter()
-    for match in matches:
-        key = match.length, match.probability_rank
-        if key in groups:
-            groups[key].append(match)
-        elif taken[match.length] < count:
-            taken[match.length] += 1
-            groups[key] = [match]
     tile_set = lexicon.tile_set
 
-    def chance(group: list[Match]) -> float:
-        ways = combinations(tile_set, tile_set.split(group[0].word))
-        return ways / max(1, comb(tile_set.total, group[0].length))
+    def chance(match: Match) -> float:
+        ways = combinations(tile_set, tile_set.split(match.word))
+        return ways / max(1, comb(tile_set.total, match.length))
 
-    best = groups.values() if len(taken) == 1 else heapq.nlargest(count, groups.values(), chance)
-    return [match for group in best for match in group]
+    # Ranks compare only within a length, so the best of each length are weighed again.
+    lengths = [list(islice(same, count)) for _, same in groupby(matches, lambda m: m.length)]
+    return lengths[0] if len(lengths) == 1 else heapq.nlargest(count, chain(*lengths), chance)
 
 
 class _Search:

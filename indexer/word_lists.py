@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -92,7 +92,7 @@ def read_word_list(path: Path, tile_set: TileSet, options: ReadOptions | None = 
     for line in filter(_has_content, head[:titles]):
         words.skip(TITLE, line)
     body = [Line.parse(line) for line in head[titles:] if _has_content(line)]
-    mostly_defined = 2 * sum(bool(line.rest) for line in body) > len(body)
+    mostly_defined = 2 * sum(bool(line.rest) for line in body) > max(2, len(body))
     start = sum(len(line) + 1 for line in head[:titles])
     while start < len(text):
         end = text.find("\n", start + CHUNK) % (len(text) + 1)
@@ -111,24 +111,29 @@ def _title_lines(head: list[str]) -> int:
     """How many lines at the top are a title or a row of column names."""
     lines = [(n, Line.parse(line)) for n, line in enumerate(head) if _has_content(line)]
     titles = 0
-    for place, (number, line) in enumerate(islice(lines[:-1], MAX_TITLE_LINES)):
-        later = [other for _, other in lines[place + 1 :]]
-        if line.word.lower() in HEADINGS:
-            # WORD is a word too, so it is a heading only where it stands out.
-            follows = later[0]
-            out_of_order = follows.word.lower() < line.word.lower()
-            if not (out_of_order and place == 0) and line.shape == follows.shape:
-                break
-        elif not line.rest and line.word.isalpha():
+    for place in range(min(MAX_TITLE_LINES, len(lines) - 1)):
+        numbers, (line, *later) = zip(*lines[place:], strict=True)
+        gaps = [after - before > 1 for before, after in pairwise(numbers)]
+        set_apart = len(gaps) > 1 and gaps[0] and not any(gaps[1:])
+        if not _is_title(line, later, set_apart):
             break
-        elif any(other.shape == line.shape for other in later[MAX_TITLE_LINES:] or later[-1:]):
-            gaps = [b[0] - a[0] > 1 for a, b in pairwise(lines[place:])]
-            if not gaps[0] or any(gaps[1:]) or len(gaps) == 1 or line.mark:
-                break
-        elif line.mark and line.word.isalpha() and line.shape[1:] == later[0].shape[1:]:
-            break  # only its definition sets it apart
-        titles = number + 1
+        titles = numbers[0] + 1
     return titles
+
+
+def _is_title(line: Line, later: list[Line], set_apart: bool) -> bool:
+    """`set_apart` is for a line with the only empty line of the list after it."""
+    entries = later[MAX_TITLE_LINES:] or later[-1:]
+    like_the_entries = any(other.shape == line.shape for other in entries)
+    if line.word.lower() in HEADINGS:
+        # WORD is a word too, so it is a heading only where it stands out.
+        return later[0].word.lower() < line.word.lower() or line.shape != later[0].shape
+    if line.word.isalpha() and not line.rest:
+        return set_apart and all(other.shape[1:] != line.shape[1:] for other in later)
+    if like_the_entries:
+        return set_apart and not line.mark
+    # An entry may differ from the others just by having a definition.
+    return not (line.mark and line.word.isalpha() and line.shape[1:] == later[0].shape[1:])
 
 
 def _read_chunk(text: str, words: WordList, options: ReadOptions, mostly_defined: bool) -> None:

@@ -57,8 +57,8 @@ export function playRound(root, round, pageSignal, { canEnd = true } = {}) {
   function showProgress(state) {
     score.textContent = state.score;
     fill(found, state.found.map(({ word, points }) => chip(word, points, "found")).reverse());
-    fill(left, "Left to find: ", state.left.map(([length, count]) =>
-      el("span", { "data-done": !count }, el("b", {}, String(count)), ` of ${length} letters`)));
+    fill(left, "Left to find", state.left.map(([length, count]) =>
+      el("span", { "data-done": !count }, `${length} letters: `, el("b", {}, String(count)))));
   }
 
   function tap(tile) {

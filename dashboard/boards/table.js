@@ -8,7 +8,11 @@ export default function (root, page) {
       const opener = Object.assign(document.createElement("button"), { type: "button", className: "pr-opener" });
       opener.append(...row.firstChild.childNodes);
       row.firstChild.append(opener);
-      row.addEventListener("click", () => page.tell(page.data.ids[place]));
+      row.addEventListener("click", () => {
+        // The dialog that opens is outside the app's element, so it would not know the theme.
+        document.body.style.colorScheme = getComputedStyle(root).colorScheme;
+        page.tell(page.data.ids[place]);
+      });
     });
   };
   page.onchange();

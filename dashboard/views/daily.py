@@ -30,7 +30,7 @@ def show(player: Player | None) -> None:
             bind="query-params",
         )
         earliest = today - timedelta(days=daily.DAYS_BACK)
-        day = st.date_input("Day", today, earliest, today, label_visibility="collapsed", width=120)
+        day = st.date_input("Day", today, earliest, today, label_visibility="collapsed", width=136)
     if day != today:
         _past(game, day)
         return

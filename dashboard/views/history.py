@@ -40,7 +40,7 @@ def show(player: Player | None) -> None:
         {
             "Games": f"{sum(activity.games_by_day.values()):,}",
             "Streak": plural(activity.streak, "day"),
-            "Longest streak": plural(activity.longest_streak, "day"),
+            "Best streak": plural(activity.longest_streak, "day"),
         }
     )
     trend = history.trend(club(), subject.id, only)

@@ -28,7 +28,7 @@ CONDITIONS: list[tuple[str, str, Any, str]] = [
     ("--distinct", "N|A-B", SPAN, "Different letters in the word."),
     ("--points", "N|A-B", SPAN, "The sum of the tiles' values."),
     ("--probability", "N|A-B", SPAN, "Probability rank among alphagrams of its length."),
-    ("--most-probable", "N", click.IntRange(1, 10**9), "Keep the N likeliest alphagrams found."),
+    ("--most-probable", "N", click.IntRange(1, 10**9), "Keep the N likeliest words found."),
     ("--in-lexicon", "NAME", str, "Also in this lexicon."),
     ("--not-in-lexicon", "NAME", str, "Not in this lexicon."),
     ("--definition", "TEXT", str, "The definition contains this."),

@@ -12,6 +12,7 @@ from indexer.tiles import BLANK, Rack, TileSet
 from trainer.rules.bag import Requirement, draw
 from trainer.rules.rack_round import DEFAULT_TILES, TILES, Puzzle
 
+ENOUGH_WORDS = 25  # for a rack of seven or more
 PLAIN_TRIES = 40
 BINGO_TRIES = 200
 SEEDED_TRIES = 20
@@ -55,7 +56,7 @@ def deal(lexicon: Words, wanted: Deal, rng: Random) -> Puzzle:
     if wanted.rack is not None:
         return _chosen(lexicon, wanted.rack, wanted.common_only)
     _check(lexicon.tile_set, wanted)
-    enough = min(2 * wanted.size - 3, 10)
+    enough = min(max(1, (wanted.size - 2) ** 2), ENOUGH_WORDS)
     racks = (_fill(lexicon.tile_set, (), wanted, rng) for _ in range(BINGO_TRIES))
     if wanted.bingo:
         racks = (rack for rack in racks if lexicon.words(rack, exact=True))

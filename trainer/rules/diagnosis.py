@@ -109,10 +109,8 @@ class Diagnosis:
         ):
             worst = max(slices, key=lambda part: part.lost, default=None)
             if worst and worst.lost:
-                said.append(
-                    f"{subject.format(worst.label)}: {worst.lost / self.rounds:.1f} points a "
-                    f"round, with {worst.share}% found."
-                )
+                cost = f"{worst.lost / self.rounds:.1f} points a round, {worst.share}% found"
+                said.append(f"{subject.format(worst.label)} ({cost}).")
         if self.non_words:
             tried = ", ".join(f"{word} ({times} times)" for word, times in self.non_words)
             said.append(f"You keep trying these, which are not words: {tried}.")

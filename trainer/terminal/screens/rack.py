@@ -115,7 +115,7 @@ class RackScreen(GameScreen):
         puzzle = self.game.puzzle
         points = puzzle.tile_set.points
         tiles = [(tile, str(points[tile]).translate(SUBSCRIPTS), ACCENT) for tile in self.tiles]
-        left = "  ".join(
+        left = " · ".join(
             f"{length}:\u00a0{there - found}"
             for length, (found, there) in puzzle.by_length(self.game.found).items()
         )
