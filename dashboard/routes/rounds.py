@@ -6,6 +6,7 @@ from dashboard import payloads
 from dashboard.hosting import club
 from dashboard.routes.calls import COSTLY, Call, checked, route
 from data.errors import UserError
+from indexer.tiles import BLANK
 from trainer.records import challenges, coaching, daily, players, rounds
 from trainer.records.finishing import finish, settle_overdue
 from trainer.records.games import Game, Origin, own_game, running
@@ -15,6 +16,8 @@ from trainer.rules.dealing import Deal
 from trainer.rules.rack_round import DEFAULT_SECONDS, DEFAULT_TILES
 
 MAX_BATCH = 100
+# Blanks on a long rack give tens of thousands of answers, which every entry would have to load.
+BLANK_WEIGHT, MAX_WEIGHT = 4, 16
 
 
 def _running_rounds(player: Player | None) -> list[Game]:
@@ -39,6 +42,10 @@ def start(call: Call) -> dict[str, Any]:
     )
     if kind not in ("dealt", "daily", "challenge", "coached"):
         raise UserError("kind must be dealt, daily, challenge or coached.")
+    rack = lexicon.tile_set.rack(wanted.rack) if wanted.rack else ()
+    size, blanks = (len(rack), rack.count(BLANK)) if rack else (wanted.size, wanted.blanks)
+    if size + BLANK_WEIGHT * blanks > MAX_WEIGHT:
+        raise UserError("Here, a rack has up to 12 tiles with a blank, or 8 with two.")
     player = call.starter()
     for game in _running_rounds(player):
         if game.origin == Origin.ROOM:

@@ -123,7 +123,7 @@ def test_guess_by_keyboard_alone_with_a_reload(server, visitor):
     type_words(page, [answer])
     expect(page.get_by_text(f"Solved in 3: {answer}")).to_be_visible()
     expect(page.get_by_label("Share grid", exact=True)).to_have_value(
-        re.compile("3/6\n.*\n.*\n🟩{5}")
+        re.compile("3/6\n.*\n.*\n🟩🟩🟩🟩🟩")
     )
     expect(page.get_by_text("How each try narrowed it")).to_be_visible()
 
@@ -147,7 +147,7 @@ def test_a_card_added_in_the_terminal_is_reviewed_in_the_browser(server, visitor
     go_to(page, "Study")
     expect(page.get_by_text("0 of 1")).to_be_visible()
     type_words(page, ["jukebox"])
-    expect(page.locator(".pr-table")).to_contain_text("phonograph")
+    expect(page.locator(".pr-table")).to_contain_text("record player")
     page.keyboard.press("1")
     expect(page.get_by_text("comes back in 1 minute")).to_be_visible()
     (deck,) = cli.json("study", "due", "--player", "student")

@@ -55,9 +55,8 @@ def test_two_players_from_a_terminal_and_a_pipe_reach_the_dashboard(full, solve,
 )
 def test_ctrl_c_records_the_game_and_leaves_the_terminal_clean(full, command, ready):
     with Terminal(full.db, NO_COLOR="1") as terminal:
-        terminal.enter(
-            f"before=$(stty -g); primerack {command} --player ann; [ $before = $(stty -g) ] && echo clean$?"
-        )
+        check = "[ $before = $(stty -g) ] && echo clean$?"
+        terminal.enter(f"before=$(stty -g); primerack {command} --player ann; {check}")
         terminal.shows(ready)
         terminal.ask("resize-window", "-x", "50", "-y", "20")
         terminal.press("C-c")

@@ -1,11 +1,13 @@
 import csv
 import re
 from collections import Counter
+from math import comb
 
 import pytest
 
 from data import bundled
 from indexer.api import Query, Span, UserError, index_file, load_tile_set, open_lexicon, search
+from indexer.probability import combinations
 
 WORDS = bundled.common_words()
 GROUPS = Counter("".join(sorted(word)) for word in WORDS)
@@ -58,8 +60,12 @@ def test_probability_ranges_and_the_most_probable_of_a_result(lexicon):
     assert sorted(set(ranks(probability=Span(3, 9)))) == list(range(3, 10))
     assert ranks(most_probable=20) == sorted(ranks())[:20]
     assert ranks(includes="J", most_probable=5) == sorted(ranks(includes="J"))[:5]
-    likeliest = list(search(lexicon, Query(includes="Z", most_probable=3)))
-    assert [match.length for match in likeliest] == [3, 3, 3]
+
+    def chance(word):
+        return combinations(lexicon.tile_set, word) / comb(100, len(word))
+
+    likeliest = [chance(m.word) for m in search(lexicon, Query(includes="Z", most_probable=30))]
+    assert likeliest == sorted((chance(word) for word in WORDS if "Z" in word), reverse=True)[:30]
 
 
 def test_other_lexicons_definitions_and_long_tiles(db, lexicon, word_file):

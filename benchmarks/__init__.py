@@ -1,0 +1,1 @@
+"""Speed and quality measurements; docs/speed.md has the method and the figures."""
