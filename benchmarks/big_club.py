@@ -36,9 +36,8 @@ def big_club(rounds: int):
         puzzles = [_with_results(deal(lexicon, Deal(), rng), rng) for _ in range(300)]
         with db.write() as connection:
             form = format_id(connection, rack_format(lexicon, 7, 20))
-            _insert(connection, schema.players, (
-                {"id": n, "name": f"p{n}", "name_key": f"p{n}", "preferences": "{}"} for n in range(1, PLAYERS + 1)
-            ))  # fmt: skip
+            names = ({"id": n, "name": f"p{n}", "name_key": f"p{n}"} for n in range(1, PLAYERS + 1))
+            _insert(connection, schema.players, (row | {"preferences": "{}"} for row in names))
             _play(connection, form, puzzles, rounds // SEATS, rng)
         for name in (KEEN, "p2"):
             accounts.set_pin(club, players.named(club, name), PIN)

@@ -49,7 +49,8 @@ def worth(club, lexicon):
         ("one word from each card", one_each),
     ):
         ratio = sum(points[word] for word in words) / at_random
-        report(f"{what}, on 10,000 racks", f"{ratio:.1f}× 50 random misses", "≥ 3×", ratio >= 3)
+        goal = ("≥ 3×", ratio >= 3) if words is taught else ()
+        report(f"{what}, on 10,000 racks", f"{ratio:.1f}× 50 random misses", *goal)
 
 
 def large_decks(club, lexicon):

@@ -12,6 +12,7 @@ from trainer.records.club import Club
 class Visitor:
     def __init__(self, port, token):
         self.connection = HTTPConnection("127.0.0.1", port, timeout=30)
+        self.token = token
         self.headers = {"Cookie": f"primerack={token}"}
         self.times, self.errors, self.last_used = [], [], 0.0
 

@@ -14,6 +14,9 @@ from trainer.records.rounds import rack_format
 from trainer.rules.dealing import Deal, deal
 
 PLAYERS, ROUNDS, SEEDS = 30, 5, range(20)
+# At this spread of skill, total points on separate racks correlate with skill as they did in the
+# study that set the goal: about 0.87. A closer field is harder for every board.
+SPREAD, CLOSER = 1.4, 1.0
 
 
 def rank_correlation(one, other):
@@ -23,11 +26,13 @@ def rank_correlation(one, other):
     return correlation(places(one), places(other))
 
 
-def simulate(db, seed):
+def simulate(db, seed, spread=SPREAD):
     """Players arrive over ten days, and play their rounds within three days of arriving."""
     rng, clock, lexicon = Random(seed), Clock(), open_lexicon(db)
     club, began = Club(db, clock, rng), clock()
-    skills = {players.named_or_new(club, f"p{n}").name: rng.gauss(0, 1) for n in range(PLAYERS)}
+    skills = {
+        players.named_or_new(club, f"p{n}").name: rng.gauss(0, spread) for n in range(PLAYERS)
+    }
     arrivals = {name: rng.uniform(0, 10) for name in skills}
     for day, name in sorted(
         (at + rng.uniform(0, 3), n) for n, at in arrivals.items() for _ in range(ROUNDS)
@@ -47,23 +52,16 @@ def simulate(db, seed):
 
 
 def main():
-    runs = []
-    for seed in SEEDS:
-        with Database(new_club()) as db:
-            runs.append(simulate(db, seed))
-    rating, total, best = map(mean, zip(*runs, strict=True))
-    spread = f"{min(run[0] for run in runs):.2f} to {max(run[0] for run in runs):.2f}"
-    measured = f"{rating:.3f} (mean of {len(runs)} seeds, {spread})"
-    report("rank correlation of rating with skill", measured, "≥ 0.90", rating >= 0.9)
-    report(
-        "the same for total points on separate racks",
-        f"{total:.3f}",
-        "below the rating",
-        total < rating,
-    )
-    report(
-        "the same for best score on separate racks",
-        f"{best:.3f}",
-        "below the rating",
-        best < rating,
-    )
+    for field, spread in (("", SPREAD), (", in a closer field", CLOSER)):
+        runs = []
+        for seed in SEEDS:
+            with Database(new_club()) as db:
+                runs.append(simulate(db, seed, spread))
+        ratings, totals, bests = zip(*runs, strict=True)
+        rating, total, best = mean(ratings), mean(totals), mean(bests)
+        measured = (
+            f"rating {rating:.3f} ({min(ratings):.2f} to {max(ratings):.2f}); on separate racks, "
+            f"total {total:.2f} and best {best:.2f}"
+        )
+        met = rating >= 0.9 and rating > max(total, best)
+        report(f"rank correlation with skill{field}", measured, "≥ 0.90, and the highest", met)

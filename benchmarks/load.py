@@ -6,7 +6,7 @@ from itertools import cycle
 from random import Random
 from statistics import quantiles
 
-from benchmarks.crowd import letters, sign_up, sleep_until
+from benchmarks.crowd import Visitor, letters, sign_up, sleep_until
 from benchmarks.measuring import ms, new_club, report
 from indexer.api import Database, open_lexicon
 from tests.support.programs import Server
@@ -22,17 +22,15 @@ def main():
     for what, pests in (("200 players", 0), ("200 players, while a visitor makes costly calls", 4)):
         with Server(new_club()) as server, Database(server.db) as db:
             time.sleep(2)
-            visitors = sign_up(server, PLAYERS + pests)
-            crowd = visitors[:PLAYERS]
+            *crowd, pest = sign_up(server, PLAYERS + 1)
+            tabs = [Visitor(server.port, pest.token) for _ in range(pests)]
             room = f"rooms/{crowd[0].call('rooms', {'seconds': SECONDS, 'rounds': 1})['code']}"
             for visitor in crowd:
                 visitor.call(f"{room}/join", {})
                 visitor.times.clear()
             starts = time.monotonic() + crowd[0].call(f"{room}/start", {})["starts_in"]
-            with ThreadPoolExecutor(len(visitors)) as pool:
-                pestering = [
-                    pool.submit(pester, pest, starts + SECONDS) for pest in visitors[PLAYERS:]
-                ]
+            with ThreadPoolExecutor(PLAYERS + pests) as pool:
+                pestering = [pool.submit(pester, tab, starts + SECONDS) for tab in tabs]
                 playing = [
                     pool.submit(play, v, n, room, starts, open_lexicon(db))
                     for n, v in enumerate(crowd)
@@ -44,7 +42,8 @@ def main():
         times = [each for visitor in crowd for each in visitor.times]
         errors, p95 = sum(len(visitor.errors) for visitor in crowd), quantiles(times, n=20)[-1]
         stored = f"{len(acknowledged):,} words {'each stored once' if once else 'NOT stored once'}"
-        measured = f"p95 {ms(p95)}, worst {ms(max(times))} of {len(times):,} requests; {errors} errors; {stored}"
+        waits = f"p95 {ms(p95)}, worst {ms(max(times))} of {len(times):,} requests"
+        measured = f"{waits}; {errors} errors; {stored}"
         report(what, measured, "p95 < 100 ms", p95 < 0.1 and once and not errors)
 
 

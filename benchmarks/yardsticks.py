@@ -5,27 +5,31 @@ Measured beside Zyzzyva, the trie matches its lookups and 48 plain passes match 
 
 import sys
 from collections import Counter
-from math import prod
 from string import ascii_uppercase
 
 PRIMES = (n for n in range(2, 102) if all(n % d for d in range(2, n)))
 PRIME = dict(zip(ascii_uppercase, PRIMES, strict=True))
 
 
+def prime_hash(word):
+    number = 1
+    for letter in word:
+        number *= PRIME[letter]
+    return number
+
+
 def plain_pass(path):
     """Hash, sort and group a word list in memory."""
     with open(path) as file:
-        hashed = [
-            (prod(map(PRIME.__getitem__, word)), word) for word in file.read().upper().split()
-        ]
+        words = file.read().upper().split()
     groups = {}
-    for number, word in sorted(hashed):
+    for number, word in sorted(zip(map(prime_hash, words), words, strict=True)):
         groups.setdefault(number, []).append(word)
     return groups
 
 
 def scan(groups, rack):
-    whole = prod(map(PRIME.__getitem__, rack))
+    whole = prime_hash(rack)
     return [word for number, group in groups.items() if not whole % number for word in group]
 
 

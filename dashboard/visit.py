@@ -6,11 +6,12 @@ from threading import Semaphore
 
 import streamlit as st
 
+from dashboard.fair_share import metered
 from dashboard.hosting import SESSION_COOKIE, club, lexicon_names
 from data.errors import SlowDown, UserError
 from indexer.catalogue import open_lexicon
 from indexer.lexicon import Lexicon
-from trainer.records import accounts, throttles
+from trainer.records import accounts
 from trainer.records.games import Viewer, running
 from trainer.records.players import Player
 
@@ -22,6 +23,10 @@ def member() -> Player | None:
     """Asked afresh on each run, so a session ended on the server ends here too."""
     player = accounts.player_for(club(), st.context.cookies.get(SESSION_COOKIE))
     return player if player and not player.is_guest else None
+
+
+def address() -> str:
+    return st.context.ip_address or "127.0.0.1"
 
 
 def viewer(player: Player | None) -> Viewer:
@@ -48,11 +53,11 @@ def refuse_during_ranked_game(player: Player | None) -> None:
 
 @contextmanager
 def costly() -> Iterator[None]:
-    """For searches, downloads and the like, which must leave room for others' rounds."""
-    throttles.spend(club(), throttles.SEARCHES, st.context.ip_address or "127.0.0.1")
+    """For searches, imports and the like, which must leave room for others' rounds."""
     if not _one_at_a_time.acquire(timeout=QUEUE_SECONDS):
         raise SlowDown("The server is busy with other searches; try again in a moment.")
     try:
-        yield
+        with metered(member(), address()):
+            yield
     finally:
         _one_at_a_time.release()

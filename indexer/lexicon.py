@@ -1,5 +1,6 @@
 """One lexicon, opened for questions."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -89,6 +90,15 @@ class Lexicon:
 
     def definitions(self, words: Iterable[str]) -> dict[str, str]:
         return dict(self.stored.lookup("word, definition", "word", list(words), "definitions"))
+
+    def defined_with(self, text: str) -> list[str]:
+        """The words whose definitions contain this text, in any case."""
+        wanted = text.casefold()
+        # SQLite folds only ASCII, so other letters are left open there and tested here.
+        like = "%" + re.sub("[^a-z0-9 ]|ss", "%", wanted) + "%"
+        condition = f"lower(definition) LIKE {self.stored.db.placeholder}"
+        rows = self.stored.select("word, definition", condition, [like], "definitions")
+        return [word for word, definition in rows if wanted in definition.casefold()]
 
     def info(self, text: str) -> WordInfo:
         tile_set = self.tile_set

@@ -5,7 +5,7 @@ SQL narrows the groups by length, mask, points and rank; Python tests what is le
 
 import heapq
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, groupby, islice
@@ -16,8 +16,10 @@ from data.errors import UserError
 from indexer.lexicon import Lexicon
 from indexer.patterns import Pattern
 from indexer.probability import combinations
-from indexer.stored_groups import of_length, within
+from indexer.stored_groups import of_length
 from indexer.tiles import BLANK, Rack
+
+MAX_PROBED_WORDS = 20_000
 
 
 class Span(NamedTuple):
@@ -121,6 +123,7 @@ class _Search:
         self.conditions: list[str] = []
         self.values: list[Any] = []
         self.tests: list[Callable[[Match], object]] = []
+        self.among = query.among  # the words that can still match, where those are known
         self._limit_lengths(query.length)
         self._add_spelling()
         self._add_numbers()
@@ -128,20 +131,28 @@ class _Search:
         for side, wanted in enumerate((query.front_hook, query.back_hook)):
             if wanted:
                 self._add_hook(side, wanted)
-        narrowed = self.conditions or self.tests or query.in_lexicon or query.not_in_lexicon
+        narrowed = (
+            self.conditions
+            or self.tests
+            or self.among is not None
+            or query.in_lexicon
+            or query.not_in_lexicon
+        )
         if query.most_probable and not narrowed:
             self.conditions.append(f"rank <= {query.most_probable:d}")
 
     def run(self) -> Iterator[Match]:
         query = self.query
         order = self.tile_set.sort_key or str
-        for length in self.lengths:
-            condition = " AND ".join([of_length(length, length), *self.conditions])
+        among = self.among
+        for length, place in self._places():
+            condition = " AND ".join([place, *self.conditions])
             rows = self.lexicon.stored.select("words, hooks, points, rank", condition, self.values)
             matches = [
                 Match(word, length, points, rank, words.count(" ") + 1, hook)
                 for words, hooks, points, rank in rows
                 for word, hook in zip(words.split(), hooks.split(), strict=True)
+                if among is None or word in among
             ]
             for test in self.tests:
                 matches = list(filter(test, matches))
@@ -153,6 +164,18 @@ class _Search:
             if query.probability or query.most_probable:
                 matches.sort(key=lambda match: match.probability_rank)
             yield from matches
+
+    def _places(self) -> list[tuple[int, str]]:
+        """SQL for where to look at each length: a few known words by key, or else everywhere."""
+        if self.among is None or len(self.among) > MAX_PROBED_WORDS:
+            return [(length, of_length(length, length)) for length in self.lengths]
+        keys = defaultdict(set)
+        for tiles in filter(self.tile_set.has_tiles, map(self.tile_set.split, self.among)):
+            keys[len(tiles)].add(str(self.hasher.key(tiles)))
+        return [(n, f"key IN ({','.join(keys[n])})") for n in self.lengths if n in keys]
+
+    def _keep_only(self, words: Iterable[str]) -> None:
+        self.among = frozenset(words) if self.among is None else self.among.intersection(words)
 
     def _limit_lengths(self, span: Span | None) -> None:
         self.lengths = [length for length in self.lengths if not span or span.holds(length)]
@@ -196,9 +219,7 @@ class _Search:
 
     def _add_rack(self, rack: Rack, exact: bool) -> None:
         self._limit_lengths(Span(len(rack) if exact else 1, len(rack)))
-        self.conditions.append(within(self.hasher.mask(rack), rack.count(BLANK)))
-        spelt = dict(self.lexicon.words(rack, exact))
-        self.tests.append(lambda match: match.word in spelt)
+        self._keep_only(word for word, _ in self.lexicon.words(rack, exact))
 
     def _add_numbers(self) -> None:
         query = self.query
@@ -214,16 +235,10 @@ class _Search:
             self._test_tiles(lambda tiles: distinct.holds(len(set(tiles))))
 
     def _add_word_sets(self) -> None:
-        if (among := self.query.among) is not None:
-            self.tests.append(lambda match: match.word in among)
         if self.query.common:
-            common = self.lexicon.common_words()
-            self.tests.append(lambda match: match.word in common)
+            self._keep_only(self.lexicon.common_words())
         if self.query.definition:
-            wanted = self.query.definition.casefold()
-            rows = self.lexicon.stored.select("word, definition", "TRUE", table="definitions")
-            defined = {word for word, text in rows if wanted in text.casefold()}
-            self.tests.append(lambda match: match.word in defined)
+            self._keep_only(self.lexicon.defined_with(self.query.definition))
 
     def _add_hook(self, side: int, wanted: str) -> None:
         """Words that take one of these tiles as a hook; "?" stands for all."""

@@ -11,6 +11,7 @@ import webencodings
 from data.errors import UserError
 
 MAX_BYTES = 256 * 2**20
+JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indic spelling and of emoji
 
 
 def read_text(path: Path, encoding: str | None = None, limit: int = MAX_BYTES) -> str:
@@ -49,4 +50,8 @@ def read_text(path: Path, encoding: str | None = None, limit: int = MAX_BYTES) -
 
 def printable(text: str) -> str:
     """Text that can't steer a terminal: control characters become spaces."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    return (
+        text
+        if text.isprintable()
+        else "".join(c if c.isprintable() or c in JOINERS else " " for c in text)
+    )

@@ -85,11 +85,11 @@ def report_score(call: Call) -> dict[str, Any]:
 
 
 ROUTES = [
-    route("POST", "/account/sign-up", sign_up, COSTLY),
-    route("POST", "/account/sign-in", sign_in, COSTLY),
-    route("POST", "/account/sign-out", sign_out),
+    route("POST", "/account/sign-up", sign_up, COSTLY, always=True),
+    route("POST", "/account/sign-in", sign_in, COSTLY, always=True),
+    route("POST", "/account/sign-out", sign_out, always=True),
     route("POST", "/account/pin", change_pin, COSTLY),
     route("POST", "/account/delete", delete_account, COSTLY),
     route("POST", "/scores/{id}/delete", delete_score, COSTLY),
-    route("POST", "/self-reported", report_score, COSTLY),
+    route("POST", "/self-reported", report_score, COSTLY, always=True),
 ]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -12,6 +13,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from dashboard.fair_share import metered
 from dashboard.hosting import SESSION_COOKIE, club, for_visitors, lexicon_names
 from data.errors import NotFound, SlowDown, StorageError, UserError
 from indexer.catalogue import open_lexicon
@@ -119,14 +121,26 @@ class Call:
 
 
 def route(
-    method: str, path: str, handler: Callable[[Call], Any], threads: CapacityLimiter = QUICK
+    method: str,
+    path: str,
+    handler: Callable[[Call], Any],
+    threads: CapacityLimiter = QUICK,
+    always: bool = False,
 ) -> Route:
+    """`always` is for the moves of a running game and for signing in, which have limits of
+    their own, and must go through even for a visitor who has had their share of the server.
+    """
+
+    def answer(call: Call) -> Response:
+        with nullcontext() if always else metered(call.visitor, call.address):
+            return JSONResponse(handler(call))
+
     async def endpoint(request: Request) -> Response:
         call = Call(request, {})
         try:
             if method == "POST":
                 call.body = await _read_body(request)
-            response = JSONResponse(await to_thread.run_sync(handler, call, limiter=threads))
+            response = await to_thread.run_sync(answer, call, limiter=threads)
         except UserError as error:
             response = _refusal(error)
         response.headers["Cache-Control"] = "no-store"
@@ -145,7 +159,7 @@ def route(
     return Route(path, endpoint, methods=[method])
 
 
-def _refusal(error: UserError) -> JSONResponse:
+def _refusal(error: UserError) -> Response:
     body = {"error": for_visitors(error), "fields": getattr(error, "fields", {})}
     return JSONResponse(body, STATUS.get(type(error), 400))
 

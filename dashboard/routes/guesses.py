@@ -6,7 +6,7 @@ from dashboard import payloads
 from dashboard.hosting import club
 from dashboard.routes.calls import COSTLY, Call, route
 from data.errors import UserError
-from trainer.records import daily, guesses, throttles
+from trainer.records import daily, guesses
 from trainer.records.finishing import finish, settle_overdue
 from trainer.records.games import Game, own_game, running
 from trainer.rules.boards import Mode
@@ -51,7 +51,6 @@ def review(call: Call) -> dict[str, Any]:
     game = _own(call)
     if not game.finished:
         raise UserError("The review comes when the game is over.")
-    throttles.spend(club(), throttles.SEARCHES, call.address)
     return payloads.guess_analysis(game)
 
 
@@ -59,7 +58,7 @@ ROUTES = [
     route("POST", "/guesses", start, COSTLY),
     route("GET", "/guesses/current", current),
     route("GET", "/guesses/{id}", show),
-    route("POST", "/guesses/{id}/tries", send_try),
+    route("POST", "/guesses/{id}/tries", send_try, always=True),
     route("POST", "/guesses/{id}/finish", give_up),
     route("GET", "/guesses/{id}/review", review, COSTLY),
 ]

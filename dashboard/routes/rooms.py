@@ -112,9 +112,9 @@ def _review(room: Room) -> dict[str, Any]:
 
 
 ROUTES = [
-    route("GET", "/rooms/{code}", poll),
+    route("GET", "/rooms/{code}", poll, always=True),
     route("POST", "/rooms", create, COSTLY),
     route("POST", "/rooms/{code}/join", join),
     route("POST", "/rooms/{code}/start", start),
-    route("POST", "/rooms/{code}/rack", take_rack),
+    route("POST", "/rooms/{code}/rack", take_rack, always=True),
 ]

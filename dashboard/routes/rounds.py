@@ -92,7 +92,7 @@ def challenge(call: Call) -> dict[str, Any]:
 
 
 ROUTES = [
-    route("POST", "/rounds/{id}/entries", send_entries),
+    route("POST", "/rounds/{id}/entries", send_entries, always=True),
     route("POST", "/rounds", start, COSTLY),
     route("GET", "/rounds/current", current),
     route("GET", "/rounds/{id}", show),

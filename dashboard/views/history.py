@@ -6,6 +6,7 @@ from datetime import timedelta
 import streamlit as st
 
 from dashboard import charts, payloads, sitemap, visit, widgets
+from dashboard.fair_share import metered
 from dashboard.hosting import club
 from dashboard.views.account import PIN
 from data.errors import NotFound
@@ -78,7 +79,7 @@ def _choose_filter(subject: Player) -> Filter:
 
 def _games(subject: Player, player: Player | None, only: Filter) -> None:
     st.subheader("Games", anchor=False)
-    viewer = visit.viewer(player)
+    viewer, address = visit.viewer(player), visit.address()
     page_key = f"page {subject.id} {only}"
     page = st.session_state.get(page_key, 0)
     games = list(history.list_games(club(), subject.id, viewer, only, PAGE + 1, page * PAGE))
@@ -90,7 +91,8 @@ def _games(subject: Player, player: Player | None, only: Filter) -> None:
 
     def as_csv() -> bytes:
         text = io.StringIO()
-        write_csv(text, Listed._fields, history.list_games(club(), subject.id, viewer, only))
+        with metered(player, address):
+            write_csv(text, Listed._fields, history.list_games(club(), subject.id, viewer, only))
         return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
 
     with st.container(horizontal=True):

@@ -1,8 +1,12 @@
+import shutil
 from collections import defaultdict
 from random import Random
+from statistics import mean
 
 import pytest
 
+from benchmarks.ladder import simulate
+from data.database import Database
 from data.errors import NotFound
 from tests.support.scripted import enter, play_best
 from trainer.records import comparing, guesses, history, ladder, players, removal, rounds
@@ -162,3 +166,13 @@ def test_history_figures_and_comparison(club, lexicon, clock, ann, bob):
     assert history.personal_bests(club, ann.id)[0][1:3] == (4, max(mine))
     assert comparing.compare(club, [ann, bob], ORGANISER).duels == [("ann", "bob", 2, 1, 1)]
     assert list(history.list_games(club, ann.id, ORGANISER, history.Filter(mode="guess"))) == []
+
+
+def test_the_rating_orders_players_better_than_separate_racks(sqlite_template, tmp_path):
+    runs = []
+    for seed in range(4):
+        with Database(shutil.copy(sqlite_template, tmp_path / f"{seed}.db")) as db:
+            runs.append(simulate(db, seed))
+    rating, total, best = map(mean, zip(*runs, strict=True))
+    assert rating >= 0.9
+    assert rating > max(total, best)

@@ -95,3 +95,9 @@ def test_the_command_prints_each_format_and_refuses_nonsense(cli):
     assert cli.run(*args).stdout.split()[:2] == ["Word", "Points"]
     assert "stray [" in cli.refusal("search", "--pattern", "a[b")
     assert "backwards" in cli.refusal("search", "--length", "8-7")
+
+
+def test_definitions_are_searched_in_any_case_and_alphabet(db, word_file):
+    index_file(db, word_file("WEG\tkleine STRAßE\nÖL\tÜbles Fett\nEI\trund\n"), "de", "german")
+    for text, word in (("strasse", "WEG"), ("Straße", "WEG"), ("übles", "ÖL")):
+        assert [m.word for m in search(open_lexicon(db, "de"), Query(definition=text))] == [word]

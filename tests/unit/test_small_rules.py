@@ -1,4 +1,5 @@
 import io
+import time
 from datetime import date
 from zoneinfo import ZoneInfo
 
@@ -6,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dashboard import fair_share
 from data import bundled
-from data.errors import UserError
+from data.errors import SlowDown, UserError
 from indexer.spreadsheets import write_csv
 from indexer.tile_files import load_tile_set
 from trainer.rules.boards import matchpoints, ranks
@@ -107,3 +109,15 @@ def test_the_bundled_data_is_fit_for_play():
     assert definitions["CATS"].startswith("plural of CAT: feline")
     assert {"CRANE", "ELDER"} <= secrets <= bundled.common_words()
     assert not secrets & {"CRANES", "BAKED", "YEARS", "WROTE", "WOMEN", "WHORE"}
+
+
+def test_a_visitor_over_their_share_of_the_server_is_refused_and_others_are_not(monkeypatch):
+    monkeypatch.setattr(fair_share, "BURST_SECONDS", 0.01)
+    with fair_share.metered(None, "greedy"):
+        until = time.thread_time() + 0.2
+        while time.thread_time() < until:
+            pass
+    with pytest.raises(SlowDown), fair_share.metered(None, "greedy"):
+        pass
+    with fair_share.metered(None, "modest"):
+        pass

@@ -70,6 +70,11 @@ def test_a_list_may_define_only_some_of_its_words(read):
     assert (set(words), words.definitions) == (WORDS, {"ACORN": "seed", "TULIP": "a flower"})
 
 
+def test_a_spreadsheet_with_extra_rows_and_columns_gives_just_its_words(read):
+    rows = 'Values,,\nword,definition,note\nox,cattle,short\nyak,"to chat\nat length",\nacorn,a seed,\n'
+    assert set(read(rows)) == {"OX", "YAK", "ACORN"}
+
+
 def test_word_is_a_word_in_its_place(read):
     assert set(read("word\nworm\nzoo\n")) == {"WORD", "WORM", "ZOO"}
 
@@ -118,6 +123,8 @@ def test_another_encoding_is_named_and_never_guessed(read):
         ("ACORN OX\nTULIP YAK\n", "several words"),
         ("acorn,ox,tulip,yak", "several words"),
         ("acorn ox tulip yak", "several words"),
+        ("definition,word\nan oak seed,acorn\ncattle,ox\n", "first column"),
+        ("an oak seed\tACORN\na red flower\tTULIP\nto chat\tYAK\n", "several words"),
     ],
 )
 def test_a_useless_file_gets_its_cause(read, content, cause):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, case, func, select
 
 from data.errors import UserError
-from data.schema import games, racks
+from data.schema import games, racks, standings
 from trainer.records.club import Club
 from trainer.records.finishing import settle_overdue
 from trainer.records.games import JOINED, KEPT, VISIBLE, Viewer, sight
@@ -30,6 +30,11 @@ _DUEL = (
     .join(_other, _other.c.rack_id == games.c.rack_id)
     .where(games.c.player_id == bindparam("one"), _other.c.player_id == bindparam("other"))
     .where(games.c.matchpoints.is_not(None), _other.c.matchpoints.is_not(None))
+)
+_GAMES_PLAYED = select(func.sum(standings.c.games)).where(
+    standings.c.player_id == bindparam("player"),
+    standings.c.board == "total",
+    standings.c.period == "all",
 )
 _RECENT_WORDS = (
     select(racks.c.answers, games.c.found)
@@ -84,11 +89,18 @@ def compare(club: Club, players: Sequence[Player], viewer: Viewer) -> Comparison
             player.id: _tally(connection, seen | {"player": player.id}) for player in players
         }
         for one, other in combinations(players, 2):
-            counts = connection.execute(_DUEL, {"one": one.id, "other": other.id}).one()
-            duels.append(Duel(one.name, other.name, *counts))
+            duels.append(Duel(one.name, other.name, *_duel(connection, one.id, other.id)))
             for a, b in ((one, other), (other, one)):
                 edges.append(Edge(a.name, b.name, _edge(tallies[a.id], tallies[b.id])))
     return Comparison(duels, {player.name: trend(club, player.id) for player in players}, edges)
+
+
+def _duel(connection: Connection, one: int, other: int) -> Sequence[int]:
+    """Wins, ties and losses, found from the side that has the fewer games to go through."""
+    played = [connection.scalar(_GAMES_PLAYED, {"player": each}) or 0 for each in (one, other)]
+    if played[0] > played[1]:
+        return _duel(connection, other, one)[::-1]
+    return connection.execute(_DUEL, {"one": one, "other": other}).one()
 
 
 def _tally(connection: Connection, parameters: dict[str, object]) -> Tally:

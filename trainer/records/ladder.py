@@ -1,14 +1,12 @@
 """Shared racks: who is dealt which, and the matchpoints and ratings that follow."""
 
-from datetime import date
-
 from sqlalchemy import Connection, bindparam, case, exists, func, insert, select, update
 
 from data.schema import games, players, racks, standings
 from data.statements import upsert
 from trainer.records.games import FINISHED
 from trainer.rules.boards import RATED_RACKS, RATING, matchpoints
-from trainer.rules.days import period_start
+from trainer.rules.days import ALL_TIME
 from trainer.rules.rack_round import Puzzle
 
 SEATS = 20
@@ -103,7 +101,7 @@ def rescore(connection: Connection, rack_id: int, format_id: int) -> None:
     connection.execute(_SET_MATCHPOINTS, [{"game": row.id, "new": new} for row, new in moved])
     whose = {"format": format_id, "players": [row.player_id for row, _ in moved]}
     place = {"format_id": format_id, "board": RATING, "period": "all", "game_id": None}
-    place["starts_on"] = period_start("all", date.min)
+    place["starts_on"] = ALL_TIME
     ratings = [
         {**place, "player_id": player_id, "score": round(100 * mean, 1), "games": count}
         for player_id, mean, count in connection.execute(_RATINGS, whose)

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, bindparam, delete, select
 from data.schema import formats, games, standings
 from data.statements import upsert
 from trainer.records.games import KEPT, Game
-from trainer.rules.boards import RATING, Outcome, Standing, Standings, advance
+from trainer.rules.boards import RATING, Outcome, Standing, Standings, advance, replay
 
 _THEIRS = (
     standings.c.player_id == bindparam("player"),
@@ -34,10 +34,9 @@ def recount(connection: Connection, player_id: int, format_id: int) -> None:
         .where(games.c.player_id == player_id, games.c.format_id == format_id, games.c.ranked, KEPT)
         .order_by(games.c.id)
     )
-    current: Standings = {}
-    for row in connection.execute(query):
-        current.update(list(advance(current, Outcome(*row))))
-    _store(connection, player_id, format_id, current)
+    _store(
+        connection, player_id, format_id, replay([Outcome(*r) for r in connection.execute(query)])
+    )
 
 
 def _store(connection: Connection, player_id: int, format_id: int, changed: Standings) -> None:

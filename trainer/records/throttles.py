@@ -27,7 +27,6 @@ SIGN_UPS = Allowance("sign-ups", 300, 3600)
 SIGN_INS = Allowance("sign-ins", 600, 600)
 GUESTS = Allowance("new guests", 600, 3600)
 GUEST_GAMES = Allowance("games by guests", 300, 60)
-SEARCHES = Allowance("searches", 240, 60)
 # For one player.
 ROOMS = Allowance("new rooms", 30, 3600)
 GAMES = Allowance("new games", 120, 60)

@@ -76,13 +76,15 @@ BOARDS = {
 Standings = dict[tuple[str, str], Standing]  # by board and period
 
 
-def advance(standings: Standings, game: Outcome) -> Iterator[tuple[tuple[str, str], Standing]]:
+def advance(
+    standings: Standings, game: Outcome, periods: Sequence[str] = PERIODS
+) -> Iterator[tuple[tuple[str, str], Standing]]:
     """The standings that this game changes."""
     for name, board in BOARDS.items():
         value = board.value(game) if board.mode == game.mode else None
         if value is None:
             continue
-        for period in PERIODS:
+        for period in periods:
             start = period_start(period, game.day)
             old = standings.get((name, period))
             if old is None or old.starts_on < start:
@@ -91,6 +93,16 @@ def advance(standings: Standings, game: Outcome) -> Iterator[tuple[tuple[str, st
                 score = old.score + value if board.adds_up else max(old.score, value)
                 holder = game.game_id if score > old.score else old.game_id
                 yield (name, period), Standing(start, score, old.games + 1, holder)
+
+
+def replay(games: Sequence[Outcome]) -> Standings:
+    """The standings after all these games."""
+    standings: Standings = {}
+    last = max((game.day for game in games), default=date.min)
+    for game in games:
+        is_recent = (last - game.day).days < 31
+        standings.update(list(advance(standings, game, PERIODS if is_recent else ["all"])))
+    return standings
 
 
 def ranks(scores: Sequence[object]) -> list[int]:

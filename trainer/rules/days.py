@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta, tzinfo
 
 PERIODS = ("day", "week", "month", "all")
+ALL_TIME = date(2000, 1, 1)
 ONE_DAY = timedelta(days=1)
 
 
@@ -11,7 +12,9 @@ def period_start(period: str, day: date) -> date:
     """Weeks start on Monday."""
     if period == "week":
         return day - day.weekday() * ONE_DAY
-    return {"day": day, "month": day.replace(day=1), "all": date(2000, 1, 1)}[period]
+    if period == "month":
+        return day.replace(day=1)
+    return day if period == "day" else ALL_TIME
 
 
 def end_of(day: date, zone: tzinfo) -> float:

@@ -3,12 +3,12 @@
 import unicodedata
 
 from data.errors import UserError
+from indexer.text_files import JOINERS
 
 MAX_NAME = 32
 MIN_PIN = 4
 MIN_PASSPHRASE = 8
 MAX_PIN = 200
-JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indic spelling and of emoji
 BLANK_LOOKING = "\u115f\u1160\u3164\uffa0\u2800\u034f"
 
 
