@@ -107,7 +107,8 @@ def _is_title(line: Line, later: list[Line], set_apart: bool) -> bool:
         # WORD is a word too, so it is a heading only where it stands out.
         return later[0].word.lower() < line.word.lower() or line.shape != later[0].shape
     if line.word.isalpha() and not line.rest:
-        return set_apart and all(other.shape[1:] != line.shape[1:] for other in later)
+        stands_out = set_apart or all(other.rest for other in later)
+        return stands_out and all(other.shape[1:] != line.shape[1:] for other in later)
     if like_the_entries:
         return set_apart and not line.mark
     # An entry may differ from the others just by having a definition.

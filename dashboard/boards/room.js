@@ -35,7 +35,7 @@ export default async function (root, page) {
       scene = next;
       sceneStop?.abort();
       sceneStop = new AbortController();
-      if (phase === "lobby") fill(stage, invitation(page.data));
+      if (phase === "lobby") fill(stage, page.data.is_host || projector ? invitation(page.data) : el(".ready", {}, el("p.total", {}, "You are in.")));
       else if (live) (plays ? playLive : watchLive)(room, sceneStop.signal);
       else fill(stage, tileRow(room.tiles, "small"));
     }

@@ -16,7 +16,7 @@ from trainer.rules.rack_round import DEFAULT_SECONDS, DEFAULT_TILES
 SHARED_SECONDS = 0.25  # polls within one such slice of time share a reading of the room
 HOST_NOTED_EVERY = 5
 SEATS_SHOWN = 40
-BEST_WORDS = 8
+BEST_WORDS = 5
 DEFAULT_ROUNDS = 5
 
 

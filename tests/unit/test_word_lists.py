@@ -71,7 +71,9 @@ def test_a_list_may_define_only_some_of_its_words(read):
 
 
 def test_a_spreadsheet_with_extra_rows_and_columns_gives_just_its_words(read):
-    rows = 'Values,,\nword,definition,note\nox,cattle,short\nyak,"to chat\nat length",\nacorn,a seed,\n'
+    heading = "Values,,\nword,definition,note\n"
+    rows = heading + 'ox,cattle,short\nyak,"to chat\nat length",\nacorn,a seed,\n'
+    assert set(read("Values\t\nOX\tcattle\nYAK\tto chat\n")) == {"OX", "YAK"}
     assert set(read(rows)) == {"OX", "YAK", "ACORN"}
 
 
