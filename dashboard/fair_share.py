@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from threading import Lock
 
 from data.errors import SlowDown
+from indexer.wording import describe_wait
 from trainer.records.players import Player
-from trainer.rules.scheduling import describe_wait
 
 FREE_SECONDS = 0.01  # of any one call; ordinary play never takes more
 BURST_SECONDS = 2

@@ -185,8 +185,7 @@ class _Search:
 
     def _letters(self, text: str) -> Rack:
         """Tiles for a condition on letters, of which there may be more than a rack holds."""
-        parts = self.tile_set.fold(text).replace(",", " ").split()
-        tiles = tuple(tile for part in parts for tile in self.tile_set.split(part))
+        tiles = self.tile_set.read(text)
         self.tile_set.check(tiles)
         return tuple(tile for tile in tiles if tile != BLANK)
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from data.errors import UserError
@@ -99,10 +100,14 @@ class TileSet:
         """The tiles of a word as someone typed it."""
         return self.split(self.fold(text).strip())
 
-    def rack(self, text: str) -> Rack:
-        """The tiles of a rack, where commas or spaces keep C,H apart from CH."""
+    def read(self, text: str) -> Rack:
+        """Loose tiles, unchecked. Commas or spaces keep C,H apart from CH."""
         parts = self.fold(text).replace(",", " ").split()
-        tiles = self.split(parts[0]) if len(parts) == 1 else sum(map(self.split, parts), ())
+        return tuple(chain.from_iterable(map(self.split, parts)))
+
+    def rack(self, text: str) -> Rack:
+        """As `read`, but refuses what can't be a rack."""
+        tiles = self.read(text)
         if not tiles:
             raise UserError("The rack is empty; give some letters, such as AEINRST.")
         if len(tiles) > MAX_RACK:
@@ -119,7 +124,7 @@ class TileSet:
         return bool(word) and all(tile in self.codes for tile in word)
 
     def write(self, rack: Sequence[str]) -> str:
-        """A rack as text that `rack` reads back as the same tiles."""
+        """A rack as text that `read` reads back as the same tiles."""
         joined = "".join(rack)
         return joined if self.split(joined) == tuple(rack) else ",".join(rack)
 

@@ -17,7 +17,6 @@ SHARED_SECONDS = 0.25  # polls within one such slice of time share a reading of 
 HOST_NOTED_EVERY = 5
 SEATS_SHOWN = 40
 BEST_WORDS = 5
-DEFAULT_ROUNDS = 5
 
 
 @lru_cache(maxsize=32)
@@ -39,7 +38,7 @@ def poll(call: Call) -> dict[str, Any]:
 
 def create(call: Call) -> dict[str, Any]:
     size, seconds = call.field("tiles", DEFAULT_TILES), call.field("seconds", DEFAULT_SECONDS)
-    count, plays = call.field("rounds", DEFAULT_ROUNDS), call.field("host_plays", True)
+    count, plays = call.field("rounds", rooms.DEFAULT_ROUNDS), call.field("host_plays", True)
     host, lexicon = call.member(), call.lexicon()
     throttles.spend(club(), throttles.ROOMS, host.id)
     code = rooms.create(club(), host, lexicon, size, seconds, count)
@@ -81,7 +80,7 @@ def _state(room: Room, call: Call) -> dict[str, Any]:
         "standings": [_line(seat, me) for seat in shown],
     }
     if room.puzzle and phase != "countdown":
-        state["tiles"] = payloads.tiles(room.puzzle.tile_set, room.puzzle.rack)
+        state["tiles"] = payloads.tiles(room.tile_set, room.puzzle.rack)
     if phase in ("review", "over"):
         state["review"] = _review(room)
     return state

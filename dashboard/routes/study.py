@@ -6,9 +6,10 @@ from dashboard import payloads
 from dashboard.hosting import club
 from dashboard.routes.calls import Call, checked, route
 from data.errors import UserError
+from indexer.wording import describe_wait
 from trainer.records import cards, quiz
 from trainer.records.cards import Deck
-from trainer.rules.scheduling import Grade, describe_wait
+from trainer.rules.scheduling import Grade
 
 MAX_TYPED = 200
 

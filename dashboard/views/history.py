@@ -10,8 +10,8 @@ from dashboard.fair_share import metered
 from dashboard.hosting import club
 from dashboard.views.account import PIN
 from data.errors import NotFound
-from indexer.commands.output import plural
 from indexer.spreadsheets import write_csv
+from indexer.wording import plural
 from trainer.records import guesses, history, players
 from trainer.records.history import Filter, Listed
 from trainer.records.players import Player

@@ -39,7 +39,7 @@ def show(player: Player | None) -> None:
         {"name": "lexicon", "label": "Lexicon", "options": lexicon_names()},
         _number("tiles", "Tiles", TILES, DEFAULT_TILES),
         _number("seconds", "Seconds a round", SECONDS, DEFAULT_SECONDS),
-        _number("rounds", "Rounds", rooms.ROUNDS, 5),
+        _number("rounds", "Rounds", rooms.ROUNDS, rooms.DEFAULT_ROUNDS),
         {"name": "host_plays", "label": "I am playing too", "type": "checkbox", "checked": True},
     ]
     if created := widgets.form("host", "rooms", "Open the room", fields):

@@ -14,11 +14,11 @@ from dashboard.views import play
 from dashboard.views.account import ask_to_sign_in
 from dashboard.views.words import search_form
 from data.errors import UserError
-from indexer.commands.output import plural
 from indexer.lexicon import Lexicon
 from indexer.search import Query, search
 from indexer.tiles import MAX_RACK
 from indexer.word_lists import ReadOptions, read_word_list
+from indexer.wording import plural
 from trainer.records import cardbox, cards, coaching, players
 from trainer.records.cards import Deck, Kind
 from trainer.records.players import Player

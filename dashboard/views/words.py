@@ -9,10 +9,10 @@ from dashboard import visit, widgets
 from dashboard.hosting import club, lexicon_names
 from data.errors import UserError
 from indexer.catalogue import open_lexicon
-from indexer.commands.output import plural
 from indexer.lexicon import Lexicon
 from indexer.search import Query, Span, described, search
 from indexer.tiles import BLANK
+from indexer.wording import plural
 from trainer.records.players import Player
 
 SHOWN = 500

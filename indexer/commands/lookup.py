@@ -8,9 +8,10 @@ import click
 
 from data.errors import UserError
 from indexer.commands.options import json_option, lexicon_option, use_lexicon
-from indexer.commands.output import in_columns, plural, print_json, say, terminal_width
+from indexer.commands.output import in_columns, print_json, say, terminal_width
 from indexer.stored_groups import LexiconReplaced
 from indexer.text_files import printable
+from indexer.wording import plural
 
 
 @click.command()

@@ -8,10 +8,11 @@ import click
 from data.errors import UserError
 from indexer.catalogue import BUNDLED, check_name, list_lexicons, name_from
 from indexer.commands.options import database, distribution_option, encoding_option, json_option
-from indexer.commands.output import plural, print_json, print_table, progress_bar, say
+from indexer.commands.output import print_json, print_table, progress_bar, say
 from indexer.tile_files import load_tile_set, tile_set_names
 from indexer.tiles import MAX_RACK, TileSet
 from indexer.word_lists import ReadOptions, WordList, read_word_list
+from indexer.wording import plural
 
 LENGTH = click.IntRange(1, MAX_RACK)
 

@@ -30,10 +30,6 @@ def print_json_lines(values: Iterable[Any]) -> None:
     sys.stdout.flush()
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def width(text: str) -> int:
     if text.isascii():
         return len(text)

@@ -8,10 +8,11 @@ from typing import Any
 import click
 
 from indexer.commands.options import Parsed, json_option, lexicon_option, use_lexicon
-from indexer.commands.output import plural, print_json_lines, print_table, say
+from indexer.commands.output import print_json_lines, print_table, say
 from indexer.lexicon import Lexicon
 from indexer.search import Match, Query, Span, described, search
 from indexer.spreadsheets import write_csv
+from indexer.wording import plural
 
 SPAN = Parsed("range", Span.parse)
 CONDITIONS: list[tuple[str, str, Any, str]] = [

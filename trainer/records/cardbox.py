@@ -55,7 +55,7 @@ def import_cardbox(club: Club, player_id: int, lexicon: Lexicon, path: Path) -> 
     enrolled = []
     for row in _read(path):
         question, box = str(row["question"]), _number(row["cardbox"])
-        tiles = sum(map(tile_set.spell, question[:100].split(",")), ())
+        tiles = tile_set.read(question[:100])
         if row["cardbox"] in (None, "") or (box is not None and box < 0):
             skipped["not in a box"].append(question)
         elif box is None:

@@ -110,7 +110,7 @@ def start_coached(club: Club, player: Player, lexicon: Lexicon, size: int, secon
     with club.db.read() as connection:
         deck = Deck(player.id, lexicon.name)
         due = cards.due_cards(connection, deck, club.now(), 10 * TARGETS, anagrams, fitting)
-    spelt = [sum(map(tile_set.split, card.question.split(",")), ()) for card in due]
+    spelt = [tile_set.read(card.question) for card in due]
     known = lexicon.anagrams(spelt)
     targets = [tiles for tiles in spelt if len(tiles) <= size and tiles in known][:TARGETS]
     if not targets:

@@ -126,10 +126,6 @@ def format_id(connection: Connection, wanted: Format) -> int:
     return int(known or connection.scalar(insert(formats).returning(formats.c.id), values) or 0)
 
 
-def read_format(connection: Connection, wanted_id: int) -> Format:
-    return Format(*connection.execute(select(*FORMAT).where(formats.c.id == wanted_id)).one())
-
-
 def puzzle_from(tile_set: TileSet, row: Row[Any]) -> Puzzle:
     return Puzzle(tile_set, tile_set.rack(row.tiles), row.answers, row.common_only)
 

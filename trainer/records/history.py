@@ -162,10 +162,9 @@ def trend(club: Club, player_id: int, only: Filter = EVERYTHING) -> Trend:
         select(games.c.score, racks.c.possible, games.c.by_length).select_from(JOINED)
     )
     query = query.where(games.c.player_id == player_id, games.c.rack_id.is_not(None), KEPT)
+    query = query.order_by(games.c.id.desc()).limit(RECENT_ROUNDS)
     with club.db.read() as connection:
-        rows = connection.execute(query.order_by(games.c.id.desc()).limit(RECENT_ROUNDS)).all()[
-            ::-1
-        ]
+        rows = connection.execute(query).all()[::-1]
     scores = [row[0] for row in rows]
     points, lengths = [], dict[int, list[int]]()
     for number, (score, possible, by_length) in enumerate(rows, 1):

@@ -95,7 +95,7 @@ def _own_card(connection: Connection, player_id: int, card_id: int) -> Any:
 
 def _ask(lexicon: Lexicon, card: Any) -> Question:
     tile_set = lexicon.tile_set
-    tiles = tuple(tile for part in card.question.split(",") for tile in tile_set.split(part))
+    tiles = tile_set.read(card.question)
     if not tile_set.has_tiles(tiles):
         answers = []
     elif card.kind == Kind.HOOKS:

@@ -14,6 +14,7 @@ from data.schema import formats, games, players, racks, room_members, room_round
 from data.statements import upsert
 from indexer.catalogue import lexicon_for_version, tile_set_of_version
 from indexer.lexicon import Lexicon
+from indexer.tiles import TileSet
 from trainer.records import ladder, rounds
 from trainer.records.club import Club, clean_code
 from trainer.records.finishing import settle_overdue
@@ -33,6 +34,7 @@ from trainer.rules.rack_round import GRACE_SECONDS, Puzzle
 
 CODE_LENGTH = 5
 ROUNDS = range(1, 31)
+DEFAULT_ROUNDS = 5
 MAX_MEMBERS = 500
 COUNTDOWN = 4
 ON_TIME = 3  # a player who gets the rack later than this plays it unranked
@@ -63,6 +65,7 @@ class Room:
     host_seen_at: float
     format_id: int
     version_id: int
+    tile_set: TileSet
     size: int
     seconds: int
     rounds: int
@@ -134,7 +137,7 @@ def start_round(club: Club, player: Player, code: str, number: int) -> None:
     """Start round `number`. If it has been started already, nothing happens."""
     room = look(club, code)
     lexicon = lexicon_for_version(club.db, room.version_id)
-    if lexicon is None or lexicon.tile_set.tiles != _tiles_of(club, room):
+    if lexicon is None or lexicon.tile_set.tiles != room.tile_set.tiles:
         raise UserError("This room's word list has been removed; open a new room.")
     puzzle = deal(lexicon, Deal(room.size), club.rng)
     with club.db.write() as connection:
@@ -184,11 +187,6 @@ def _need_account(player: Player) -> None:
         raise UserError("Sign in first, so that the room knows your name.")
 
 
-def _tiles_of(club: Club, room: Room) -> object:
-    with club.db.read() as connection:
-        return tile_set_of_version(club.db, connection, room.version_id).tiles
-
-
 _ROOM = (
     select(rooms, players.c.name, *FORMAT)
     .join(players, players.c.id == rooms.c.host_id)
@@ -226,6 +224,7 @@ def _load(club: Club, connection: Connection, code: str, with_seats: bool = True
         **{name: getattr(row, name) for name in copied},
         now=now,
         host=row.name or FORMER,
+        tile_set=tile_set,
         rounds=row.rounds,
         number=latest.number if latest else 0,
         starts_at=latest.starts_at if latest else 0,

@@ -7,8 +7,8 @@ from sqlalchemy import Connection, delete, select
 from data.errors import SlowDown
 from data.schema import throttles
 from data.statements import upsert
+from indexer.wording import describe_wait
 from trainer.records.club import Club
-from trainer.rules.scheduling import describe_wait
 
 FREE_PIN_TRIES = 5
 FIRST_WAIT = 30

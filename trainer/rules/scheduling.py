@@ -79,10 +79,3 @@ def reschedule(memory: Memory, grade: Grade, now: float) -> tuple[Memory, float]
         streak=max(0, memory.streak) + 1 if right else min(0, memory.streak) - 1,
         last_correct=now if right else memory.last_correct,
     ), card.due.timestamp()
-
-
-def describe_wait(seconds: float) -> str:
-    for unit, size in (("day", DAY), ("hour", 3600), ("minute", 60)):
-        if (count := round(seconds / size)) and seconds > 0.95 * size:
-            return f"in {count} {unit}{'s' * (count > 1)}"
-    return "in a minute"

@@ -6,13 +6,13 @@ from data.errors import NotFound
 from indexer.catalogue import BUNDLED, find_lexicon, no_such_lexicon
 from indexer.commands.options import json_option, lexicon_option
 from indexer.commands.output import (
-    plural,
     print_json,
     print_json_lines,
     print_table,
     say,
     terminal_width,
 )
+from indexer.wording import plural
 from trainer.records import leaderboards, players
 from trainer.records.club import Club
 from trainer.records.games import ORGANISER, Format, Viewer

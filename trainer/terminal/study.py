@@ -13,17 +13,17 @@ from click.core import ParameterSource
 from data.errors import UserError
 from indexer.commands.manage import report_skipped
 from indexer.commands.options import encoding_option, json_option, lexicon_option, use_lexicon
-from indexer.commands.output import plural, print_json, say
+from indexer.commands.output import print_json, say
 from indexer.commands.searching import condition_options, make_query
 from indexer.lexicon import Lexicon
 from indexer.search import Match, Query, search
 from indexer.tiles import MAX_RACK
 from indexer.word_lists import ReadOptions, read_word_list
+from indexer.wording import describe_wait, plural
 from trainer.records import cardbox, cards, coaching, players, quiz
 from trainer.records.cards import Deck, Kind
 from trainer.records.club import Club
 from trainer.records.players import Player
-from trainer.rules.scheduling import describe_wait
 from trainer.terminal.options import has_screen, open_club, player_option
 from trainer.terminal.reports import bars
 

@@ -6,8 +6,9 @@ from math import ceil
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from indexer.commands.output import in_columns, plural
+from indexer.commands.output import in_columns
 from indexer.lexicon import Lexicon
+from indexer.wording import plural
 from trainer.records.draws import SavedDraw
 from trainer.rules.duplicate import Table, narrow_points, take
 from trainer.terminal.screens.base import (

@@ -6,11 +6,12 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from indexer.wording import describe_wait
 from trainer.records import cards, quiz
 from trainer.records.cards import Deck
 from trainer.records.club import Club
 from trainer.records.quiz import Question
-from trainer.rules.scheduling import Grade, describe_wait
+from trainer.rules.scheduling import Grade
 from trainer.terminal.screens.base import (
     ACCENT,
     BAD,
