@@ -12,7 +12,7 @@ import streamlit as st
 
 from data.database import Database
 from data.errors import StorageError, UserError
-from indexer.catalogue import BUNDLED, list_lexicons, open_lexicon
+from indexer.catalogue import BUNDLED, default_name, list_lexicons, open_lexicon
 from trainer.records.club import Club
 
 SESSION_COOKIE = "primerack"
@@ -32,9 +32,10 @@ def for_visitors(error: UserError) -> str:
 
 
 def lexicon_names() -> list[str]:
-    """The bundled one first, if the club has it."""
+    """The default first, if the club has it."""
+    default = default_name(club().db)
     names = [listed.name for listed in list_lexicons(club().db)] or [BUNDLED]
-    return sorted(names, key=lambda name: name != BUNDLED)
+    return sorted(names, key=lambda name: name != default)
 
 
 @asynccontextmanager

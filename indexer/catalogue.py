@@ -8,11 +8,13 @@ from sqlalchemy import Connection, bindparam, select
 
 from data.database import Database
 from data.errors import NotFound, UserError
-from data.schema import lexicons, versions
+from data.schema import lexicons, settings, versions
+from data.statements import upsert
 from indexer.lexicon import Lexicon
 from indexer.tiles import TileSet
 
 BUNDLED = "english"
+DEFAULT_SETTING = "lexicon"
 
 _LISTING = (
     select(lexicons, versions.c.tile_set, versions.c.words, versions.c.groups_by_length)
@@ -20,6 +22,9 @@ _LISTING = (
     .order_by(lexicons.c.name)
 )
 _BUILD_OF = select(lexicons.c.build_id).where(lexicons.c.name == bindparam("name"))
+DEFAULT_NAME = select(lexicons.c.name).where(
+    settings.c.name == DEFAULT_SETTING, settings.c.value == lexicons.c.name
+)
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,17 @@ def list_lexicons(db: Database) -> list[Listed]:
         ]
 
 
+def default_name(db: Database) -> str:
+    """The club's own lexicon: for dailies, and for whoever names no other."""
+    with db.read() as connection:
+        return connection.scalar(DEFAULT_NAME) or BUNDLED
+
+
+def make_default(db: Database, lexicon: Lexicon) -> None:
+    with db.write() as connection:
+        upsert(connection, settings, [{"name": DEFAULT_SETTING, "value": lexicon.name}])
+
+
 def no_such_lexicon(db: Database, name: str) -> NotFound:
     names = ", ".join(sorted({BUNDLED, *(listed.name for listed in list_lexicons(db))}))
     return NotFound(f"There is no lexicon called {name!r}. Choose from: {names}.")
@@ -78,8 +94,9 @@ def find_lexicon(db: Database, name: str) -> Lexicon | None:
     return lexicon
 
 
-def open_lexicon(db: Database, name: str = BUNDLED) -> Lexicon:
-    """The named lexicon. The bundled one is built on first use."""
+def open_lexicon(db: Database, name: str | None = None) -> Lexicon:
+    """The named lexicon, or the default. The bundled one is built on first use."""
+    name = name or default_name(db)
     lexicon = find_lexicon(db, name)
     if lexicon is None and name.lower() == BUNDLED:
         from indexer.building import build_bundled_if_missing

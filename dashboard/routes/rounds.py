@@ -6,6 +6,7 @@ from dashboard import payloads
 from dashboard.hosting import club
 from dashboard.routes.calls import COSTLY, Call, checked, route
 from data.errors import UserError
+from indexer.catalogue import default_name
 from indexer.tiles import BLANK
 from trainer.records import challenges, coaching, daily, players, rounds
 from trainer.records.finishing import finish, settle_overdue
@@ -61,7 +62,9 @@ def start(call: Call) -> dict[str, Any]:
         game = coaching.start_coached(club(), call.member(), lexicon, wanted.size, seconds)
     else:
         game = rounds.start(club(), player, lexicon, wanted, seconds)
-        players.remember(club(), player, lexicon=lexicon.name, tiles=wanted.size, seconds=seconds)
+        # One who keeps to the club's lexicon follows it when it changes.
+        own = None if lexicon.name == default_name(club().db) else lexicon.name
+        players.remember(club(), player, lexicon=own, tiles=wanted.size, seconds=seconds)
     return payloads.rack_round(game)
 
 

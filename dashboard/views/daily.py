@@ -9,6 +9,7 @@ from dashboard.hosting import club
 from dashboard.views import guess
 from dashboard.views.account import ask_to_sign_in
 from dashboard.views.leaderboards import show_board
+from indexer.catalogue import default_name
 from trainer.records import daily
 from trainer.records.daily import GUESS_SLOT, RACK_SLOTS, Progress
 from trainer.records.leaderboards import settings_with_scores
@@ -41,7 +42,8 @@ def show(player: Player | None) -> None:
         widgets.paragraph(progress.summary, quiet=True)
         (_racks if game == "Racks" else _guess)(progress)
     board = "daily" if game == "Racks" else "daily-guess"
-    for setting in settings_with_scores(club(), board)[:1]:
+    todays = daily.format_ids(club(), today)
+    for setting in [each for each in settings_with_scores(club(), board) if each.id in todays][:1]:
         st.subheader("Today's board", anchor=False)
         show_board(board, setting, "day", player)
 
@@ -65,7 +67,7 @@ def _guess(progress: Progress) -> None:
 
 
 def _mount_guess(key: str, day: str | None = None, last: int | None = None) -> None:
-    name = daily.lexicon_name(club())
+    name = default_name(club().db)
     start = {"daily": True, "day": day, "lexicon": name, "length": DEFAULT_LENGTH}
     guess.mount(key, [name], start=start, last=last)
 

@@ -19,7 +19,7 @@ from indexer.wording import plural
 @click.option("--exact", is_flag=True, help="Only words that use every tile.")
 @lexicon_option
 @json_option
-def words(racks: tuple[str, ...], exact: bool, lexicon_name: str, as_json: bool) -> None:
+def words(racks: tuple[str, ...], exact: bool, lexicon_name: str | None, as_json: bool) -> None:
     """Find the words that a rack spells, best first.
 
     ? is a blank. Commas keep tiles apart: C,H is two tiles where CH is one.
@@ -64,7 +64,7 @@ def _each_rack(racks: tuple[str, ...]) -> Iterator[str]:
 @click.argument("asked", metavar="WORD...", nargs=-1, required=True)
 @lexicon_option
 @json_option
-def info(asked: tuple[str, ...], lexicon_name: str, as_json: bool) -> None:
+def info(asked: tuple[str, ...], lexicon_name: str | None, as_json: bool) -> None:
     """Show a word's points, anagrams, hooks, probability and definition."""
     lexicon = use_lexicon(lexicon_name)
     for place, text in enumerate(asked):
@@ -87,7 +87,7 @@ def info(asked: tuple[str, ...], lexicon_name: str, as_json: bool) -> None:
 @click.argument("play", metavar="WORD...", nargs=-1, required=True)
 @lexicon_option
 @json_option
-def judge(play: tuple[str, ...], lexicon_name: str, as_json: bool) -> None:
+def judge(play: tuple[str, ...], lexicon_name: str | None, as_json: bool) -> None:
     """Give one verdict for all the words of a play. Exits with 1 if it is not valid."""
     lexicon = use_lexicon(lexicon_name)
     valid = lexicon.judge(" ".join(play).replace(",", " ").split() or [""])

@@ -1,13 +1,27 @@
 """Commands that build and list lexicons and tile sets."""
 
+import shlex
 import time
 from pathlib import Path
 
 import click
 
 from data.errors import UserError
-from indexer.catalogue import BUNDLED, check_name, list_lexicons, name_from
-from indexer.commands.options import database, distribution_option, encoding_option, json_option
+from indexer.catalogue import (
+    BUNDLED,
+    check_name,
+    default_name,
+    list_lexicons,
+    make_default,
+    name_from,
+)
+from indexer.commands.options import (
+    database,
+    distribution_option,
+    encoding_option,
+    json_option,
+    use_lexicon,
+)
 from indexer.commands.output import print_json, print_table, progress_bar, say
 from indexer.tile_files import load_tile_set, tile_set_names
 from indexer.tiles import MAX_RACK, TileSet
@@ -65,8 +79,9 @@ def index(
     defined = f", {plural(built.definitions, 'definition')}" if built.definitions else ""
     counts = f"{plural(built.words, 'word')} in {plural(built.groups, 'group')}{defined}"
     click.echo(f"{name}: {counts}, in {seconds:.1f} s")
-    if name != BUNDLED:
-        say(f"Use it with --lexicon {name}")
+    if name != default_name(db):
+        quoted = shlex.quote(name)
+        say(f"Use it with --lexicon {quoted}, or always: primerack lexicons --default {quoted}")
 
 
 def report_skipped(words: WordList) -> None:
@@ -76,23 +91,28 @@ def report_skipped(words: WordList) -> None:
 
 @click.command()
 @click.option("--remove", metavar="NAME", help="Remove this lexicon; history is kept.")
+@click.option(
+    "--default", metavar="NAME", help="Use this one for dailies, and wherever none is named."
+)
 @json_option
-def lexicons(remove: str | None, as_json: bool) -> None:
-    """List the lexicons, or remove one."""
+def lexicons(remove: str | None, default: str | None, as_json: bool) -> None:
+    """List the lexicons, choose the default, or remove one."""
+    if default:
+        make_default(database(), use_lexicon(default))
     if remove:
         from indexer.building import remove_lexicon
 
         remove_lexicon(database(), remove)
         say(f"Removed {remove}. Games played with it stay in everyone's history.")
         return
-    rows = [
-        {"name": listed.name, "distribution": listed.distribution, "words": listed.words}
-        for listed in list_lexicons(database())
-    ]
+    listed, default = list_lexicons(database()), default_name(database())
+    rows = [(each.name, each.distribution, each.words, each.name == default) for each in listed]
     if as_json:
-        print_json(*rows)
+        keys = "name", "distribution", "words", "default"
+        print_json(*(dict(zip(keys, row, strict=True)) for row in rows))
     elif rows:
-        print_table(["Lexicon", "Tile set", "Words"], (list(row.values()) for row in rows))
+        marked = ([*facts, "default" * is_default] for *facts, is_default in rows)
+        print_table(["Lexicon", "Tile set", "Words", ""], marked)
     else:
         say("No lexicons yet. `primerack index` builds the bundled English one.")
 

@@ -7,7 +7,7 @@ import click
 
 from data.database import Database
 from data.errors import UserError
-from indexer.catalogue import BUNDLED, find_lexicon, open_lexicon
+from indexer.catalogue import BUNDLED, default_name, find_lexicon, open_lexicon
 from indexer.commands.output import progress_bar
 from indexer.lexicon import Lexicon
 from indexer.tile_files import tile_set_names
@@ -16,11 +16,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 lexicon_option = click.option(
     "--lexicon",
     "lexicon_name",
-    default=BUNDLED,
-    show_default=True,
     envvar="PRIMERACK_LEXICON",
     metavar="NAME",
-    help="The word list to use.",
+    help="The word list to use.  [default: see `primerack lexicons`]",
 )
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="The file's encoding, if it is not Unicode: windows-1252."
@@ -62,9 +60,10 @@ def database() -> Database:
     return db
 
 
-def use_lexicon(name: str) -> Lexicon:
+def use_lexicon(name: str | None = None) -> Lexicon:
     """Open a lexicon, with a progress bar if the bundled one has to be built first."""
     db = database()
+    name = name or default_name(db)
     if lexicon := find_lexicon(db, name):
         return lexicon
     if name.lower() == BUNDLED:

@@ -74,7 +74,7 @@ def make_query(conditions: dict[str, Any]) -> Query:
 @lexicon_option
 @json_option
 def search_command(
-    layout: str, limit: int | None, lexicon_name: str, as_json: bool, **conditions: Any
+    layout: str, limit: int | None, lexicon_name: str | None, as_json: bool, **conditions: Any
 ) -> None:
     """List the words that meet all the conditions given."""
     lexicon = use_lexicon(lexicon_name)

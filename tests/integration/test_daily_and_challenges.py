@@ -4,13 +4,13 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from indexer.api import Database, UserError
+from indexer.api import Database, UserError, index_file, open_lexicon
 from tests.support.scripted import enter, play_best
 from trainer.records import accounts, challenges, daily, guesses, history, players, removal
 from trainer.records.club import Club
 from trainer.records.finishing import finish
 from trainer.records.games import Viewer
-from trainer.records.leaderboards import HIDDEN
+from trainer.records.leaderboards import HIDDEN, settings_with_scores
 from trainer.records.results import result_of
 
 
@@ -28,6 +28,24 @@ def test_everyone_gets_the_same_three_racks_once(club, ann, bob, clock):
     clock.advance(days=1)
     assert daily.start_rack(club, ann).rack_id not in [game.rack_id for game in mine]
     assert daily.progress(club, ann.id).streak == 2
+
+
+def test_the_default_lexicon_serves_dailies_commands_and_boards_until_it_is_removed(
+    club, ann, cli, clock, word_file
+):
+    three_racks(club, ann)
+    index_file(club.db, word_file("té\nété\nnet\ntaie\nreins\nsole\nle\nla\nes"), "fr", "french")
+    cli.run("lexicons", "--default", "FR")
+    assert [each["name"] for each in cli.json("lexicons") if each["default"]] == ["fr"]
+    assert cli.json("judge", "taie") == [{"valid": True}]
+    clock.advance(days=1)
+    games = three_racks(club, ann)
+    assert {game.puzzle.tile_set.name for game in games} == {"french"}
+    front, _ = settings_with_scores(club, "daily")
+    assert daily.format_ids(club, club.today()) == {front.id}
+    assert "no lexicon called" in cli.refusal("lexicons", "--default", "nowhere")
+    cli.run("lexicons", "--remove", "fr")
+    assert open_lexicon(club.db).name == "english"
 
 
 def test_two_tabs_at_once_get_one_attempt(club, ann, where, clock):

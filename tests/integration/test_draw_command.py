@@ -37,6 +37,7 @@ def test_a_dictionary_is_indexed_once_and_gives_the_bingos(full, word_file, tmp_
         "name": "english",
         "distribution": "english",
         "words": 269_870,
+        "default": True,
     }
 
 

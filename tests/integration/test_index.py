@@ -165,7 +165,7 @@ def test_the_bundled_lexicon_is_built_on_first_use(empty):
     assert cli.json("lexicons") == []
     retains, nonsense = cli.json("info", "retains", "rettains")
     assert cli.json("lexicons") == [
-        {"name": "english", "distribution": "english", "words": 269_870}
+        {"name": "english", "distribution": "english", "words": 269_870, "default": True}
     ]
     assert (retains["alphagram"], retains["combinations"]) == ("AEINRST", 3_006_072)
     assert "NASTIER" in retains["anagrams"]

@@ -15,7 +15,6 @@ from data.statements import upsert
 
 TIME_ZONE = "time_zone"
 SIGN_UP_CODE = "sign_up_code"
-DAILY_LEXICON = "daily_lexicon"
 CODE_CHARACTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # none that look alike, and no words
 
 _SETTING = select(settings.c.value).where(settings.c.name == bindparam("name"))

@@ -11,9 +11,9 @@ from sqlalchemy import Connection, Row, insert, select
 
 from data.errors import UserError
 from data.schema import dailies, games
-from indexer.catalogue import BUNDLED, open_lexicon
+from indexer.catalogue import open_lexicon
 from trainer.records import guesses, ladder, rounds
-from trainer.records.club import DAILY_LEXICON, Club
+from trainer.records.club import Club
 from trainer.records.finishing import settle_overdue
 from trainer.records.games import WHOLE_GAME, Format, Game, Origin, first_game, format_id, game_from
 from trainer.records.players import Player
@@ -51,10 +51,6 @@ class Progress:
         )
 
 
-def lexicon_name(club: Club) -> str:
-    return club.setting(DAILY_LEXICON) or BUNDLED
-
-
 def progress(club: Club, player_id: int) -> Progress:
     settle_overdue(club)
     today = club.today()
@@ -64,6 +60,12 @@ def progress(club: Club, player_id: int) -> Progress:
         played = {row.daily_slot: game_from(club, connection, row) for row in rows}
         days = connection.scalars(select(games.c.day).where(*mine).distinct()).all()
     return Progress(today, played, *day_streaks(days, today))
+
+
+def format_ids(club: Club, day: date) -> set[int]:
+    """The formats of the day's puzzles so far, which say what boards they count on."""
+    with club.db.read() as connection:
+        return set(connection.scalars(select(dailies.c.format_id).where(dailies.c.day == day)))
 
 
 def start_rack(club: Club, player: Player, day: date | None = None) -> Game:
@@ -129,7 +131,7 @@ def _puzzle(club: Club, day: date, slot: int) -> Row[Any]:
     with club.db.read() as connection:
         if row := _stored(connection, day, slot):
             return row
-    lexicon = open_lexicon(club.db, lexicon_name(club))
+    lexicon = open_lexicon(club.db)
     answer = puzzle = None
     if slot == GUESS_SLOT:
         form = Format(Mode.GUESS, lexicon.version_id, DEFAULT_LENGTH)

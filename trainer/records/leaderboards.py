@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, exists, func, select
 
 from data.schema import formats, games, lexicons, players, racks, standings, versions
+from indexer.catalogue import DEFAULT_NAME
 from trainer.records.club import Club
 from trainer.records.finishing import settle_overdue
 from trainer.records.games import FORMAT, JOINED, VISIBLE, Format, Viewer, sight
@@ -13,6 +14,7 @@ from trainer.rules.boards import BOARDS, PROVISIONAL_BELOW, RATING, Mode, ranks
 from trainer.rules.days import period_start
 
 HIDDEN = "(hidden)"
+_DEFAULT_VERSION = DEFAULT_NAME.with_only_columns(lexicons.c.version_id)
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Line:
 
 
 def settings_with_scores(club: Club, board: str) -> list[Setting]:
-    """Those of current lexicons first, and the usual setting before the others."""
+    """Those of the default lexicon first, then of current ones; the usual setting leads each."""
     settle_overdue(club)
     played = exists().where(standings.c.format_id == formats.c.id, standings.c.board == board)
     with club.db.read() as connection:
@@ -64,7 +66,16 @@ def describe_formats(connection: Connection, *conditions: Any) -> list[Setting]:
         }.get(row.mode, "Wordle")
         found.append(Setting(row.id, Format(*row[1:5]), label, bool(row.holder)))
     usual = ((7, 20), (5, 0))
-    return sorted(found, key=lambda s: (not s.current, s.form[2:] not in usual, s.form))
+    default = connection.scalar(_DEFAULT_VERSION)
+    return sorted(
+        found,
+        key=lambda s: (
+            s.form.version_id != default,
+            not s.current,
+            s.form[2:] not in usual,
+            s.form,
+        ),
+    )
 
 
 def leaderboard(

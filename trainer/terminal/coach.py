@@ -15,7 +15,7 @@ from trainer.terminal.reports import bars, heading
 @player_option
 @lexicon_option
 @json_option
-def coach(name: str, lexicon_name: str, as_json: bool) -> None:
+def coach(name: str, lexicon_name: str | None, as_json: bool) -> None:
     """See where your points go, and which words to learn next."""
     club = open_club()
     player = players.named(club, name)

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from data.errors import UserError
-from indexer.catalogue import BUNDLED, find_lexicon, list_lexicons, name_from
+from indexer.catalogue import BUNDLED, default_name, find_lexicon, list_lexicons, name_from
 from indexer.commands.manage import report_skipped
 from indexer.commands.options import (
     Parsed,
@@ -141,9 +141,10 @@ def _tile_set(name: str | None, lexicon: Lexicon | None, may_ask: bool) -> TileS
 
 
 def _lexicon_for(tile_set: TileSet) -> Lexicon | None:
-    """The lexicon named after the tile set, or else the largest one that uses it."""
+    """Of those on this tile set: the default, the one named after it, or else the largest."""
+    default = default_name(database())
     listed = [each for each in list_lexicons(database()) if each.distribution == tile_set.name]
-    listed.sort(key=lambda each: (each.name != tile_set.name, -each.words))
+    listed.sort(key=lambda each: (each.name != default, each.name != tile_set.name, -each.words))
     names = [each.name for each in listed] or [BUNDLED] * (tile_set.name == "english")
     fitting = (x for x in map(use_lexicon, names) if x.tile_set.letters == tile_set.letters)
     return next(fitting, None)

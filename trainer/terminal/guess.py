@@ -40,7 +40,7 @@ def guess(
     answer: str | None,
     is_daily: bool,
     day: date | None,
-    lexicon_name: str,
+    lexicon_name: str | None,
     as_json: bool,
 ) -> None:
     """Find a secret word in six tries.
@@ -51,7 +51,7 @@ def guess(
     if is_daily and (answer is not None or length not in (None, DEFAULT_LENGTH)):
         raise UserError("The daily has its own word; leave out --answer and --length.")
     club = open_club()
-    lexicon = use_lexicon(daily.lexicon_name(club) if is_daily else lexicon_name)
+    lexicon = use_lexicon(None if is_daily else lexicon_name)
     if answer and length not in (None, len(lexicon.tile_set.spell(answer))):
         raise UserError(f"--length is {length}, but --answer has another number of letters.")
     player = players.named_or_new(club, name)

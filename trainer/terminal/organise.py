@@ -7,11 +7,12 @@ import click
 
 from data.copying import back_up, copy_club
 from data.database import Database
-from indexer.commands.options import database, json_option, use_lexicon
+from indexer.catalogue import default_name
+from indexer.commands.options import database, json_option
 from indexer.commands.output import print_json, print_json_lines, say
 from indexer.spreadsheets import write_csv
-from trainer.records import daily, players
-from trainer.records.club import DAILY_LEXICON, SIGN_UP_CODE
+from trainer.records import players
+from trainer.records.club import SIGN_UP_CODE
 from trainer.records.games import ORGANISER
 from trainer.records.history import Listed, list_games
 from trainer.terminal.options import open_club
@@ -21,24 +22,19 @@ from trainer.terminal.options import open_club
 @click.option("--time-zone", metavar="ZONE", help="Where days begin, such as Europe/Paris.")
 @click.option("--code", help="Require this code for signing up.")
 @click.option("--no-code", is_flag=True, help="Let any visitor sign up.")
-@click.option("--daily-lexicon", metavar="NAME", help="The lexicon of dailies not yet dealt.")
 @json_option
-def club(
-    time_zone: str | None, code: str | None, no_code: bool, daily_lexicon: str | None, as_json: bool
-) -> None:
+def club(time_zone: str | None, code: str | None, no_code: bool, as_json: bool) -> None:
     """Show or change the club's settings."""
     this = open_club()
     if time_zone:
         this.set_time_zone(time_zone)
     if code or no_code:
         this.set(SIGN_UP_CODE, code)
-    if daily_lexicon:
-        this.set(DAILY_LEXICON, use_lexicon(daily_lexicon).name)
     settings = {
         "database": str(this.db),
         "time_zone": this.zone().key,
         "code": this.setting(SIGN_UP_CODE),
-        "daily_lexicon": daily.lexicon_name(this),
+        "lexicon": default_name(this.db),
     }
     if as_json:
         print_json(settings)

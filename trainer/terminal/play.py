@@ -58,7 +58,7 @@ def play(
     vowels: int,
     consonants: int,
     dup_vowels: int | None,
-    lexicon_name: str,
+    lexicon_name: str | None,
     as_json: bool,
 ) -> None:
     """Find as many words as you can in a rack, against the clock.
@@ -78,7 +78,7 @@ def play(
         raise UserError("--rack gives the tiles, so leave out the options that shape a rack.")
     club = open_club()
     if not challenge:
-        lexicon = use_lexicon(daily.lexicon_name(club) if is_daily else lexicon_name)
+        lexicon = use_lexicon(None if is_daily else lexicon_name)
         if rack is not None and tiles not in (None, len(lexicon.tile_set.rack(rack))):
             raise UserError(f"--tiles is {tiles}, but --rack has another number of tiles.")
     player = players.named_or_new(club, name)

@@ -3,7 +3,7 @@
 import click
 
 from data.errors import NotFound
-from indexer.catalogue import BUNDLED, find_lexicon, no_such_lexicon
+from indexer.catalogue import BUNDLED, default_name, find_lexicon, no_such_lexicon
 from indexer.commands.options import json_option, lexicon_option
 from indexer.commands.output import (
     print_json,
@@ -113,12 +113,13 @@ def leaderboard(
     length: int,
     limit: int | None,
     name: str,
-    lexicon_name: str,
+    lexicon_name: str | None,
     as_json: bool,
 ) -> None:
     """Show a leaderboard of ranked games."""
     club = open_club()
     mode = BOARDS[board].mode
+    lexicon_name = lexicon_name or default_name(club.db)
     lexicon = find_lexicon(club.db, lexicon_name)
     if lexicon is None and lexicon_name != BUNDLED:
         raise no_such_lexicon(club.db, lexicon_name)

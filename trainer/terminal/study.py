@@ -40,7 +40,7 @@ def choice_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return file(hooks(encoding_option(condition_options(command))))
 
 
-def _open(name: str, lexicon_name: str) -> tuple[Club, Player, Lexicon]:
+def _open(name: str, lexicon_name: str | None) -> tuple[Club, Player, Lexicon]:
     club, lexicon = open_club(), use_lexicon(lexicon_name)
     return club, players.named_or_new(club, name), lexicon
 
@@ -48,7 +48,7 @@ def _open(name: str, lexicon_name: str) -> tuple[Club, Player, Lexicon]:
 @click.group(invoke_without_command=True)
 @deck_options
 @click.pass_context
-def study(ctx: click.Context, name: str, lexicon_name: str, as_json: bool) -> None:
+def study(ctx: click.Context, name: str, lexicon_name: str | None, as_json: bool) -> None:
     """Review the cards that are due; your best misses become cards by themselves.
 
     When stdin is not a terminal, it prints a question and reads one line of answers.
@@ -107,7 +107,7 @@ def _chosen(
 @study.command()
 @choice_options
 @deck_options
-def add(name: str, lexicon_name: str, as_json: bool, hooks: bool, **choice: Any) -> None:
+def add(name: str, lexicon_name: str | None, as_json: bool, hooks: bool, **choice: Any) -> None:
     """Add cards from a file of words or alphagrams, or from a search."""
     club, player, lexicon = _open(name, lexicon_name)
     kind = Kind.HOOKS if hooks else Kind.ANAGRAM
@@ -121,7 +121,7 @@ def add(name: str, lexicon_name: str, as_json: bool, hooks: bool, **choice: Any)
 @study.command()
 @choice_options
 @deck_options
-def remove(name: str, lexicon_name: str, as_json: bool, hooks: bool, **choice: Any) -> None:
+def remove(name: str, lexicon_name: str | None, as_json: bool, hooks: bool, **choice: Any) -> None:
     """Remove the cards for a file of words, or for a search."""
     club, player, lexicon = _open(name, lexicon_name)
     kind = Kind.HOOKS if hooks else Kind.ANAGRAM
@@ -135,7 +135,7 @@ def remove(name: str, lexicon_name: str, as_json: bool, hooks: bool, **choice: A
 
 @study.command()
 @deck_options
-def due(name: str, lexicon_name: str, as_json: bool) -> None:
+def due(name: str, lexicon_name: str | None, as_json: bool) -> None:
     """Show what is due, and the reviews of the next two weeks."""
     club, player, lexicon = _open(name, lexicon_name)
     coaching.add_misses(club, player, lexicon)
@@ -161,7 +161,7 @@ def limit(count: int, name: str) -> None:
 @study.command("import")
 @click.argument("file", type=FILE)
 @deck_options
-def import_cardbox(file: Path, name: str, lexicon_name: str, as_json: bool) -> None:
+def import_cardbox(file: Path, name: str, lexicon_name: str | None, as_json: bool) -> None:
     """Bring in a Zyzzyva cardbox (Anagrams.db), with its due dates."""
     club, player, lexicon = _open(name, lexicon_name)
     done = cardbox.import_cardbox(club, player.id, lexicon, file)
@@ -176,7 +176,7 @@ def import_cardbox(file: Path, name: str, lexicon_name: str, as_json: bool) -> N
 @study.command("export")
 @click.argument("file", type=FILE)
 @deck_options
-def export_cardbox(file: Path, name: str, lexicon_name: str, as_json: bool) -> None:
+def export_cardbox(file: Path, name: str, lexicon_name: str | None, as_json: bool) -> None:
     """Write your alphagram cards to a new Zyzzyva cardbox."""
     club = open_club()
     deck = Deck(players.named(club, name).id, use_lexicon(lexicon_name).name)
