@@ -19,6 +19,9 @@ WORDNET = Path("/usr/share/wordnet")
 SCOWL = Path("/usr/share/dict/scowl")
 PARTS = {"noun": "1", "verb": "2", "adj": "35", "adv": "4"}  # their digits in a sense key
 OFFENSIVE_USAGE = re.compile(r";u (06717170|06718862|07124340) ")  # disparagement, slur, obscenity
+COARSE_GLOSS = re.compile(
+    r"^have sexual intercourse|masturbat|\bslur\)|offensive (\w+ )?(term|name|slang)"
+)
 LONGEST_GLOSS = 90
 # Model-labelled: words that the sources let through, but that nobody should have to guess.
 NOT_A_SECRET = """abortion abuse arse bastard bimbo breast brothel condom cripple dwarf enema erotic
@@ -41,12 +44,20 @@ def lines(path: Path) -> Iterator[str]:
 
 
 def shorten(gloss: str) -> str:
-    gloss = re.split(r'; |: | ?"', gloss.strip())[0].replace("`", "'")
+    gloss = re.split(r'; |: | ?"', gloss.strip())[0].replace("`", "'").rstrip(";:, ")
     if gloss.count("(") > gloss.count(")"):
         gloss = gloss.rpartition("(")[0].strip() or gloss + ")"
     if len(gloss) > LONGEST_GLOSS:
         gloss = gloss[:LONGEST_GLOSS].rpartition(" ")[0] + "..."
     return gloss
+
+
+def is_coarse(sense: str) -> bool:
+    return bool(OFFENSIVE_USAGE.search(sense) or COARSE_GLOSS.search(shorten(gloss_of(sense))))
+
+
+def gloss_of(sense: str) -> str:
+    return sense.partition(" | ")[2]
 
 
 def first_senses(part: str, offensive: set[str]) -> dict[str, str]:
@@ -62,8 +73,10 @@ def first_senses(part: str, offensive: set[str]) -> dict[str, str]:
         if any(OFFENSIVE_USAGE.search(sense) for sense in senses):
             offensive.add(word)
         if senses:
-            best = min(senses, key=lambda sense: bool(OFFENSIVE_USAGE.search(sense)))
-            glosses[word] = shorten(best.partition(" | ")[2])
+            best = min(senses, key=is_coarse)
+            glosses[word] = shorten(gloss_of(best))
+            if is_coarse(best):
+                glosses[word] = "(offensive) " + re.sub(r"^\(.*?\) ", "", glosses[word])
     return glosses
 
 
