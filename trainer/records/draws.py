@@ -63,8 +63,10 @@ def resume(club: Club) -> SavedDraw:
     rules = row.settings["rules"]
     rules["tile_set"] = TileSet(rules["tile_set"]["name"], rules["tile_set"])
     rules["requirement"] = Requirement(**rules["requirement"])
-    steps = [
-        Table(**step | {part: tuple(step[part]) for part in ("played", "kept", "new")})
-        for step in row.steps
-    ]
+    steps = [Table(**{name: _frozen(value) for name, value in step.items()}) for step in row.steps]
     return SavedDraw(club, Duplicate(**rules), row.settings["display"], steps, row.id)
+
+
+def _frozen(value: Any) -> Any:
+    """JSON gives tuples back as lists."""
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

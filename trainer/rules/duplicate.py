@@ -11,6 +11,7 @@ from indexer.tiles import SUBSCRIPTS, Rack, TileSet
 from trainer.rules.bag import Requirement, draw
 
 STRICT_MOVES = 15
+SHEET_HEADINGS = ["Move", "Rack", "Played"]
 UNITS = {"h": 3600, "m": 60, "s": 1, "ms": 0.001}
 
 
@@ -25,11 +26,19 @@ class Table:
     new: Rack = ()
     draws: int = 0  # so far; with the seed, it fixes the next one
     accepted_at: float = 0
+    paused_at: float = 0
+    sheet: tuple[
+        tuple[str, str], ...
+    ] = ()  # each move's rack, as leftovers+new, and its tiles played
     note: str = ""
 
     @property
     def rack(self) -> Rack:
         return self.kept + self.new
+
+    def moves(self) -> list[tuple[int, str, str]]:
+        """Rows under SHEET_HEADINGS."""
+        return [(number, *move) for number, move in enumerate(self.sheet, 1)]
 
 
 @dataclass(frozen=True)
@@ -56,7 +65,15 @@ class Duplicate:
         return self._draw(Table(draws=draws))
 
     def accept(self, table: Table, now: float) -> Table:
-        return replace(table, phase="play", accepted_at=now, note="")
+        return replace(table, phase="play", accepted_at=now, paused_at=0, note="")
+
+    def pause(self, table: Table, now: float) -> Table:
+        """Stop the move's clock, or start it again."""
+        if table.paused_at:
+            return replace(
+                table, accepted_at=table.accepted_at + now - table.paused_at, paused_at=0
+            )
+        return replace(table, paused_at=now)
 
     def refuse(self, table: Table) -> Table:
         """The new tiles go back; the leftovers stay."""
@@ -70,8 +87,12 @@ class Duplicate:
         if not tiles or not Counter(tiles) <= Counter(table.rack):
             raise UserError("Type the tiles that were played, from those on the rack.")
         left = tuple((Counter(table.rack) - Counter(tiles)).elements())
-        played = table.played + tiles
-        return self._draw(replace(table, move=table.move + 1, played=played, kept=left, new=()))
+        write = self.tile_set.write
+        rack = "+".join(write(part) for part in (table.kept, table.new) if part)
+        table = replace(
+            table, played=table.played + tiles, sheet=(*table.sheet, (rack, write(tiles)))
+        )
+        return self._draw(replace(table, move=table.move + 1, kept=left, new=()))
 
     def _requirement(self, move: int, unplayed: Rack) -> Requirement | None:
         """What this draw must meet, or None when the game is over."""

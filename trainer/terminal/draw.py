@@ -19,7 +19,7 @@ from indexer.commands.options import (
     json_option,
     use_lexicon,
 )
-from indexer.commands.output import print_json, progress_bar, say
+from indexer.commands.output import print_json, print_table, progress_bar, say
 from indexer.lexicon import Lexicon
 from indexer.tile_files import load_tile_set
 from indexer.tiles import MAX_RACK, TileSet
@@ -27,7 +27,7 @@ from indexer.word_lists import ReadOptions, read_word_list
 from trainer.records import draws
 from trainer.records.draws import log
 from trainer.rules.bag import Requirement
-from trainer.rules.duplicate import Duplicate, narrow_points, parse_duration
+from trainer.rules.duplicate import SHEET_HEADINGS, Duplicate, narrow_points, parse_duration
 from trainer.terminal.options import has_screen, open_club, requirement_options
 
 
@@ -110,6 +110,7 @@ def draw(resume: bool, count: int | None, debug: Path | None, as_json: bool, **f
     from trainer.terminal.screens.draw import DrawScreen
 
     DrawScreen(game, lexicon).play()
+    print_table(SHEET_HEADINGS, game.table.moves())
     if game.id and game.table.phase != "over":
         say(f"Saved at move {game.table.move}. Go on with: primerack draw --resume")
 

@@ -3,14 +3,16 @@
 from collections import Counter
 from math import ceil
 
+from rich.align import Align
 from rich.console import Group, RenderableType
 from rich.text import Text
+from textual.renderables.digits import Digits
 
-from indexer.commands.output import in_columns
+from indexer.commands.output import in_columns, table_lines
 from indexer.lexicon import Lexicon
 from indexer.wording import plural
 from trainer.records.draws import SavedDraw
-from trainer.rules.duplicate import Table, narrow_points, take
+from trainer.rules.duplicate import SHEET_HEADINGS, Table, narrow_points, take
 from trainer.terminal.screens.base import (
     ACCENT,
     BAD,
@@ -28,9 +30,14 @@ y n ← → Tab  choose between accepting and refusing a draw
 Ctrl+R       put every tile of the rack back, and draw again
 Ctrl+G       once for the number of bingos, twice for the words
 Ctrl+T       show or hide the unseen tiles
+Ctrl+P       pause the timer, or start it again
 Ctrl+Z       undo the last step
 ? or F1      this help; ? types a blank while one is on the rack
 Esc, Ctrl+C  leave; `primerack draw --resume` goes on"""
+
+
+def _minutes(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
 
 
 class DrawScreen(GameScreen):
@@ -61,13 +68,16 @@ class DrawScreen(GameScreen):
         table, limit = self.game.table, self.game.display["timer"]
         if not limit or table.phase != "play":
             return None
-        left: int = ceil(min(limit, table.accepted_at + limit - self.game.club.now()))
+        now = table.paused_at or self.game.club.now()
+        left: int = ceil(min(limit, table.accepted_at + limit - now))
         return max(0, left)
 
     def handle(self, key: str, character: str) -> None:
         table, self.notice = self.game.table, ""
         types_blank = table.phase == "play" and self._taken(self.typed + "?") is not None
-        if key == "escape":
+        if key == "escape" and self.helping:
+            self.helping = False
+        elif key == "escape":
             self.exit()
         elif key == "f1" or (character == "?" and not types_blank):
             self.helping = not self.helping
@@ -78,6 +88,8 @@ class DrawScreen(GameScreen):
             self._reset_view()
         elif table.phase == "over":
             return
+        elif key == "ctrl+p" and self._timer() is not None:
+            self.game.advance(self.rules.pause(table, self.game.club.now()))
         elif key == "ctrl+r":
             self._advance(self.rules.reset(table))
         elif key == "ctrl+g":
@@ -107,6 +119,7 @@ class DrawScreen(GameScreen):
                 self.notice = "Type the tiles that were played."
         elif self._taken(self.typed + character) is None:
             self.notice = f"There is no {self.rules.tile_set.fold(character)} left on the rack."
+            self.notice += " Type ? for the blank." * (self._taken(self.typed + "?") is not None)
         else:
             self.edit(key, character)
 
@@ -117,7 +130,9 @@ class DrawScreen(GameScreen):
         table, rules = self.game.table, self.rules
         name = f"{rules.tile_set.native_name}{' · official' * rules.official} · seed {rules.seed}"
         move = "" if table.phase == "over" else f"Move {table.move} · "
-        return name, f"{move}{len(rules.bag(table))} in the bag"
+        left = self._timer()
+        clock = "" if left is None else f"{_minutes(left)} · "
+        return name, f"{clock}{move}{len(rules.bag(table))} in the bag"
 
     def hints(self) -> dict[str, str]:
         phase = self.game.table.phase
@@ -145,6 +160,9 @@ class DrawScreen(GameScreen):
             bag = Counter(self.rules.tile_set.arrange(self.rules.bag(table)))
             cells = [f"{tile}×{copies}" for tile, copies in bag.items()]
             parts += [Text("Unseen tiles", "bold"), Text(in_columns(cells, self.room) or "none")]
+        if table.sheet:
+            sheet = table_lines(SHEET_HEADINGS, reversed(table.moves()), self.room)
+            parts.append(Text.from_ansi("\n".join(["", *sheet]), style="dim"))
         return Group(*parts)
 
     def _tiles(self, table: Table) -> RenderableType:
@@ -168,13 +186,17 @@ class DrawScreen(GameScreen):
                 for word, chosen in (("Yes", self.accepting), ("No", not self.accepting))
             )
             return Group(centred(("Accept this draw?", "bold")), "", centred(yes, "    ", no))
+        question = centred(("Which tiles were played?", "bold"))
+        return Group(*self._clock(), question, prompt_line(self.rules.tile_set.fold(self.typed)))
+
+    def _clock(self) -> list[RenderableType]:
         left = self._timer()
-        clock = "" if left is None else f"{left // 60}:{left % 60:02}" if left else "Time is up"
-        return Group(
-            centred(("Which tiles were played?", "bold")),
-            centred((clock, f"bold {ACCENT if left else BAD}")),
-            prompt_line(self.rules.tile_set.fold(self.typed)),
-        )
+        if left is None:
+            return []
+        colour = ACCENT if left else BAD
+        digits = Digits(_minutes(left), colour)
+        state = "Paused" if self.game.table.paused_at else "" if left else "Time is up"
+        return [Align.center(digits), centred((state, f"bold {colour}"))]
 
     def _insight(self) -> RenderableType:
         if self.lexicon is None:
