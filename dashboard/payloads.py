@@ -3,7 +3,7 @@
 from typing import Any
 
 from dashboard.hosting import club
-from indexer.tiles import Rack, TileSet
+from indexer.tiles import PLAIN_FORMS, Rack, TileSet
 from trainer.records import challenges, guesses
 from trainer.records.games import Game
 from trainer.records.results import result_of
@@ -16,6 +16,10 @@ ENTRIES_SHOWN = 500
 
 def tiles(tile_set: TileSet, rack: Rack) -> list[dict[str, Any]]:
     return [{"letter": tile, "points": tile_set.points[tile]} for tile in rack]
+
+
+def typable(tile_set: TileSet, rack: Rack) -> dict[str, Any]:
+    return {"tiles": tiles(tile_set, rack), "typed_as": tile_set.replacements}
 
 
 def progress(game: Game) -> dict[str, Any]:
@@ -40,7 +44,7 @@ def rack_round(game: Game) -> dict[str, Any]:
     return {
         **_game(game),
         **progress(game),
-        "tiles": tiles(game.puzzle.tile_set, game.puzzle.rack),
+        **typable(game.puzzle.tile_set, game.puzzle.rack),
         "seconds": game.seconds,
         "daily_slot": game.daily_slot,
         "result": _round_result(game) if game.finished else None,
@@ -54,6 +58,8 @@ def _round_result(game: Game) -> dict[str, Any]:
         "possible": puzzle.possible,
         "share": result.share,
         "standing": result.standing,
+        "coaching": result.coaching,
+        "best_missed": result.best_missed,
         "field": result.field,
         "rivals": [vars(rival) for rival in result.rivals],
         "invalid": [{"text": text, "verdict": why} for text, why in result.invalid.items()],
@@ -74,7 +80,9 @@ def _round_result(game: Game) -> dict[str, Any]:
 
 
 def alphabet(tile_set: TileSet) -> dict[str, Any]:
-    return {"keyboard": keyboard(tile_set), "typed_as": tile_set.spec.get("replace", {})}
+    """`typed_as` has the keys whose letters a browser can't work out by dropping marks."""
+    ligatures = {key: tile_set.fold(key) for form in PLAIN_FORMS for key in (form, form.lower())}
+    return {"keyboard": keyboard(tile_set), "typed_as": {**ligatures, **tile_set.replacements}}
 
 
 def guess_game(game: Game) -> dict[str, Any]:

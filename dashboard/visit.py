@@ -6,14 +6,17 @@ from threading import Semaphore
 
 import streamlit as st
 
+from dashboard import sitemap
 from dashboard.fair_share import metered
 from dashboard.hosting import SESSION_COOKIE, club, lexicon_names
 from data.errors import SlowDown, UserError
 from indexer.catalogue import open_lexicon
 from indexer.lexicon import Lexicon
 from trainer.records import accounts
-from trainer.records.games import Viewer, running
+from trainer.records.daily import GUESS_SLOT
+from trainer.records.games import Origin, Viewer, running
 from trainer.records.players import Player
+from trainer.rules.boards import Mode
 
 QUEUE_SECONDS = 10
 _one_at_a_time = Semaphore()
@@ -47,8 +50,21 @@ def choose_lexicon(player: Player | None) -> Lexicon:
 
 
 def refuse_during_ranked_game(player: Player | None) -> None:
-    if player and any(game.ranked for game in running(club(), player.id)):
-        raise UserError("You have a ranked game running. Finish it or give it up, then come back.")
+    for game in running(club(), player.id) if player else []:
+        if game.ranked:
+            what = "game of Guess" if game.mode == Mode.GUESS else "round"
+            page = (
+                "daily"
+                if game.daily_slot is not None
+                else "guess"
+                if game.mode == Mode.GUESS
+                else "play"
+            )
+            query = {"game": "Guess"} if game.daily_slot == GUESS_SLOT else {}
+            sitemap.link(
+                "rooms" if game.origin == Origin.ROOM else page, f"Back to your {what}", **query
+            )
+            raise UserError(f"You have a ranked {what} running. Finish it or give it up first.")
 
 
 @contextmanager

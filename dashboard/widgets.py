@@ -1,6 +1,7 @@
 """Pieces of a page. Users' text goes through these, since Streamlit's own read it as Markdown."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+import io
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from html import escape
@@ -11,6 +12,7 @@ import streamlit as st
 
 from dashboard.hosting import for_visitors
 from data.errors import UserError
+from indexer.spreadsheets import write_csv
 
 BOARDS = Path(__file__).parent / "boards"
 Row = Sequence[Any]
@@ -55,8 +57,21 @@ def errors_in_place() -> Iterator[None]:
         note(for_visitors(error), "error")
 
 
-def paragraph(text: str, quiet: bool = False) -> None:
-    st.html(f'<p class="pr-text{" pr-quiet" * quiet}">{escape(text)}</p>')
+def paragraph(text: str, quiet: bool = False, centred: bool = False) -> None:
+    st.html(f'<p class="pr-text{" pr-quiet" * quiet}{" pr-centred" * centred}">{escape(text)}</p>')
+
+
+def csv_button(
+    label: str, file_name: str, rows: Callable[[], tuple[Sequence[str], Iterable[Row]]]
+) -> None:
+    """`rows` gives the headings and the rows, and is called only on a click."""
+
+    def content() -> bytes:
+        text = io.StringIO()
+        write_csv(text, *rows())
+        return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+
+    st.download_button(label, content, file_name, "text/csv", on_click="ignore")
 
 
 def figures(values: Mapping[str, object]) -> None:

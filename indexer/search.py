@@ -204,6 +204,8 @@ class _Search:
             )
             self.values.append(f"% {pattern.like} %")
             self.tests.append(lambda match: pattern.matches(match.word))
+        if set("*[") & set(f"{query.anagram}{query.subanagram}"):
+            raise UserError('An anagram takes only letters and ?; for *, use "includes".')
         if query.anagram:
             self._add_rack(tile_set.rack(query.anagram), exact=True)
         if query.subanagram:

@@ -52,13 +52,13 @@ class TileSet:
         self.total = sum(self.copies.values())
         self.order = {letter: place for place, letter in enumerate([*self.letters, BLANK])}
         self.codes = {letter: chr(FIRST_CODE + self.order[letter]) for letter in self.letters}
-        self._long = sorted((x for x in self.letters if len(x) > 1), key=len, reverse=True)
+        self.long_letters = sorted((x for x in self.letters if len(x) > 1), key=len, reverse=True)
         self._characters = set("".join(self.letters))
-        self._replace: Mapping[str, str] = spec.get("replace", {})
-        self._phrases = [(old, new) for old, new in self._replace.items() if len(old) > 1]
+        self.replacements: Mapping[str, str] = spec.get("replace", {})
+        self._phrases = [(old, new) for old, new in self.replacements.items() if len(old) > 1]
         self._folding = _Table(self._fold_character)
         self._decoding = str.maketrans({code: letter for letter, code in self.codes.items()})
-        natural = not self._long and self.letters == sorted(self.letters)
+        natural = not self.long_letters and self.letters == sorted(self.letters)
         self.sort_key: Callable[[str], str] | None = None if natural else self.encode
 
     def fold(self, text: str) -> str:
@@ -71,8 +71,8 @@ class TileSet:
     def _fold_character(self, character: str) -> str:
         if character in INVISIBLE:
             return ""
-        if character in self._replace:
-            return self._replace[character]
+        if character in self.replacements:
+            return self.replacements[character]
         if character in self._characters:
             return character
         # Opens ligatures and wide forms too.
@@ -90,11 +90,11 @@ class TileSet:
 
     def split(self, folded: str) -> Rack:
         """Folded text as tiles, longest first from the left. A letter without a tile is kept."""
-        return tuple(self._splitter.findall(folded) if self._long else folded)
+        return tuple(self._splitter.findall(folded) if self.long_letters else folded)
 
     @cached_property
     def _splitter(self) -> re.Pattern[str]:
-        return re.compile("|".join([*map(re.escape, self._long), "."]), re.DOTALL)
+        return re.compile("|".join([*map(re.escape, self.long_letters), "."]), re.DOTALL)
 
     def spell(self, text: str) -> Rack:
         """The tiles of a word as someone typed it."""
@@ -160,11 +160,11 @@ class TileSet:
     @cached_property
     def _long_codes(self) -> dict[str, str]:
         # Lone surrogates stand in for long tiles, because decoded text never holds one.
-        return {letter: chr(0xD800 + place) for place, letter in enumerate(self._long)}
+        return {letter: chr(0xD800 + place) for place, letter in enumerate(self.long_letters)}
 
     @cached_property
     def _long_finder(self) -> re.Pattern[str]:
-        return re.compile("|".join(map(re.escape, self._long)))
+        return re.compile("|".join(map(re.escape, self.long_letters)))
 
     @cached_property
     def _encoding(self) -> _Table:

@@ -1,5 +1,6 @@
 """Reading word lists as people have them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ NO_TILE = "a character with no tile"
 PHRASE = "more than one word"
 TITLE = "a title"
 CAPITALISED = "capitalised"
+_LINK = re.compile(r"[<{](\w+)=\w+[>}]")  # Zyzzyva's <retain=v>, to another entry
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,9 @@ def _read_line(text: str, words: WordList, options: ReadOptions, layout: Layout)
         words.skip(CAPITALISED, text)
     else:
         if line.rest:
-            definition = printable(line.rest[:MAX_DEFINITION])
+            definition = _LINK.sub(
+                lambda link: link[1].upper(), printable(line.rest[:MAX_DEFINITION])
+            )
             earlier = words.definitions.setdefault(word, definition)
             if definition not in earlier:
                 words.definitions[word] = f"{earlier} / {definition}"[:MAX_DEFINITION]

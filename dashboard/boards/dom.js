@@ -19,6 +19,16 @@ export function fill(node, ...children) {
 export const button = (label, onclick, kind = "plain", props = {}) =>
   el(`button.button.${kind}`, { type: "button", onclick, ...props }, label);
 
+// For a step that can't be undone: the first press only asks.
+export function sureButton(label, onclick) {
+  const node = button(label, () => {
+    if (node.textContent !== label) return onclick();
+    node.textContent = `${label}? Press again`;
+    setTimeout(() => (node.textContent = label), 4000);
+  }, "link");
+  return node;
+}
+
 // For buttons pressed in mid-word: they must not take the focus, or open a phone's keyboard.
 export const KEEP_FOCUS = { onmousedown: (event) => event.preventDefault() };
 
@@ -70,13 +80,6 @@ export const liveLine = () => el("p.verdict", { role: "status", "aria-live": "po
 export function say(line, text, kind = "") {
   line.dataset.kind = kind;
   line.textContent = text;
-}
-
-export function wordInput(label) {
-  return el("input.entry", {
-    ...WORDS, "aria-label": label, placeholder: label, maxlength: 40, enterkeyhint: "send",
-    autocomplete: "off", autocorrect: "off", autocapitalize: "none", spellcheck: "false",
-  });
 }
 
 export const hasKeyboard = () => matchMedia("(hover: hover)").matches;

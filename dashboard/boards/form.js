@@ -1,14 +1,14 @@
 // A form that posts its fields to a route and shows a message under each wrong one.
 // Afterwards it loads `data.load` ("" is this page), shows the route's message, or tells the page.
 import { api } from "./api.js";
-import { el, fill, liveLine, say } from "./dom.js";
+import { KEEP_FOCUS, button, el, fill, liveLine, say } from "./dom.js";
 
 let fieldCount = 0;
 
 export default function (root, page) {
-  const { route, fields, button, danger, load } = page.data;
+  const { route, fields, danger, load } = page.data;
   const outcome = liveLine();
-  const submit = el(`button.button.${danger ? "danger" : "primary"}`, { type: "submit" }, button);
+  const submit = el(`button.button.${danger ? "danger" : "primary"}`, { type: "submit" }, page.data.button);
   const controls = fields.map(control);
 
   async function send(event) {
@@ -36,6 +36,14 @@ export default function (root, page) {
   fill(root, el("form.form", { method: "post", onsubmit: send }, controls.map((each) => each.node), submit, outcome));
 }
 
+function reveal(input) {
+  const toggle = button("Show", () => {
+    input.type = input.type === "password" ? "text" : "password";
+    toggle.textContent = input.type === "password" ? "Show" : "Hide";
+  }, "link", KEEP_FOCUS);
+  return toggle;
+}
+
 function control({ label, hint, options, ...props }) {
   const id = `pr-field-${++fieldCount}`;
   const tag = options ? "select" : props.type === "textarea" ? "textarea" : "input";
@@ -47,7 +55,7 @@ function control({ label, hint, options, ...props }) {
   return {
     input,
     name: props.name,
-    node: el(".field", { "data-type": props.type }, el("label", { for: id }, label), input, note),
+    node: el(".field", { "data-type": props.type }, el("label", { for: id }, label), input, props.type === "password" && reveal(input), note),
     value: read[props.type] ?? (() => input.value),
     complain(problem) {
       input.setAttribute("aria-invalid", Boolean(problem));

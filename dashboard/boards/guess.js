@@ -1,7 +1,8 @@
 // The Guess board. A game begins with its first try, so looking at the page loses nothing.
 import { api, insist, nextNumber } from "./api.js";
-import { KEEP_FOCUS, WORDS, button, choice, el, fill, onKeys, section, select, table } from "./dom.js";
+import { KEEP_FOCUS, WORDS, button, choice, el, fill, onKeys, section, select, sureButton, table } from "./dom.js";
 import { MARKS, gridView, recordView, verdictView } from "./grid.js";
+import { letterFor } from "./typing.js";
 
 const TOAST = 2200;
 
@@ -35,13 +36,6 @@ export default async function (root, page) {
     return tiles;
   }
 
-  function letterFor(key) {
-    const known = game.keyboard.flat().join("");
-    const upper = key.toUpperCase();
-    const forms = [game.typed_as[key], upper, upper.normalize("NFD")[0], ".-".includes(key) && "·"];
-    return forms.find((form) => form && [...form].every((character) => known.includes(character))) ?? "";
-  }
-
   async function handle(key) {
     if (game.result) {
       if (key === "Enter" && canRepeat) show(blank());
@@ -49,7 +43,10 @@ export default async function (root, page) {
     }
     if (key === "Enter") return submit();
     if (key === "Backspace") typed = tilesOf(typed).slice(0, -1).join("");
-    else if (tilesOf(typed + letterFor(key)).length <= game.length) typed += letterFor(key);
+    else {
+      const longer = typed + letterFor(key, game.keyboard.flat(), game.typed_as);
+      if (tilesOf(longer).length <= game.length) typed = longer;
+    }
     fill(grid, gridView(game, tilesOf(typed)));
   }
 
@@ -89,7 +86,7 @@ export default async function (root, page) {
     const giveUp = () => queue(async () => show(await api(`guesses/${game.id}/finish`, {}), "", true));
     return [
       el("span.quiet", {}, game.ranked ? "Ranked" : "Unranked", game.hard && ", hard mode"),
-      !game.result && button("Give up", giveUp, "link"),
+      !game.result && sureButton("Give up", giveUp),
     ];
   }
 

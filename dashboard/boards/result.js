@@ -3,26 +3,24 @@ import { api } from "./api.js";
 import { WORDS, button, chip, copyBox, el, fill, section, table, tileRow } from "./dom.js";
 import { describe } from "./round.js";
 
-const BEST_MISSED = 4;
 const CHIPS_A_LENGTH = 150;
 
 export function resultView(round, { actions = [], late = [], own = true, timeline = false } = {}) {
   const { result } = round;
-  const missed = result.words.filter((word) => !word.found);
-  const explained = missed.filter((word) => word.definition);
+  const missed = result.best_missed.map((best) => result.words.find(({ word }) => word === best));
   const invitation = el("div");
   const invalid = [...result.invalid, ...late.map((text) => ({ text, verdict: "arrived too late" }))];
   return el(".result", {},
     el(".headline", { role: "status" },
       el("p.total", {}, el("b", {}, String(round.score)), ` of ${result.possible} points`),
       el("p.quiet", {}, `${describe(round)} · ${round.found.length} of ${result.words.length} words · ${result.share}% of the points`),
-      result.standing && el("p", {}, result.standing)),
+      [result.standing, result.coaching].map((said) => said && el("p", {}, said))),
     tileRow(round.tiles, "small"),
     el(".actions", {}, actions, own && result.can_send && button("Challenge a friend", () => invite(round, invitation))),
     invitation,
     result.rivals.length > 0 && section("On this rack", table(["#", "Player", "Score", "Found"],
       result.rivals.map((rival) => Object.assign([rival.rank, rival.name, rival.score, el("span.quiet", {}, rival.found.join(" "))], { own: rival.is_this_game })))),
-    explained.length > 0 && section("Best words missed", definitions(explained.slice(0, BEST_MISSED))),
+    missed.length > 0 && section("Best words missed", definitions(missed)),
     invalid.length > 0 && section("Not counted", el(".chips", {}, invalid.map(({ text, verdict }) => chip(text, verdict, "wrong")))),
     section("All words", allWords(result)),
     timeline && result.entries.length > 0 && section("As typed", table(["Seconds", "Entry", "Verdict", "Points"],

@@ -8,7 +8,7 @@ const POLL = 700;
 
 export default async function (root, page) {
   const { code, projector } = page.data;
-  const [title, stage, controls, standings, after] = [el("h3"), el("div"), el(".actions"), el("div"), el("div")];
+  const [title, stage, controls, standings, after] = [el("h3"), el("div"), el(".actions"), el("div"), el(".review")];
   const notice = liveLine();
   const drawn = new Map();
   let scene, sceneStop;
@@ -29,7 +29,7 @@ export default async function (root, page) {
     const plays = room.joined && !projector;
     const next = `${number} ${live ? `live ${plays} ${plays || phase}` : phase}`;
     if (scene && number < parseInt(scene)) return; // an answer that was overtaken
-    const progress = phase === "lobby" ? `${room.rounds} rounds of ${room.seconds} s` : phase === "over" ? "final" : `round ${number} of ${room.rounds}`;
+    const progress = phase === "lobby" ? `${page.data.lexicon ?? ""}, ${room.rounds} × ${room.seconds} s` : phase === "over" ? "final" : `round ${number} of ${room.rounds}`;
     title.textContent = `Room ${code} · ${progress}`;
     if (next !== scene) {
       scene = next;
@@ -42,6 +42,7 @@ export default async function (root, page) {
     draw(controls, [room.can_start, room.joined, phase, number], () => buttons(room));
     draw(standings, [room.standings, room.players, phase], () => standingsView(room));
     draw(after, room.review ?? null, () => room.review && reviewView(room.review));
+    if (projector) fitScreen(root, [standings, after]);
   }
 
   function buttons(room) {
@@ -51,7 +52,7 @@ export default async function (root, page) {
       waiting && !room.can_start && el("p.quiet", {}, "Waiting for ", el("bdi", {}, room.host), " to start the round."),
       !room.joined && !projector && room.phase !== "over" && button("Join as a player", () => act("join")),
       waiting && !projector && page.data.is_host && el("a.button.plain", { href: `${page.data.link}&projector=1`, target: "_blank" }, "Projector view"),
-      room.phase === "over" && el("p.total", {}, winners(room)),
+      room.phase === "over" && el("p.winner", {}, winners(room)),
     ];
   }
 
@@ -106,12 +107,22 @@ export default async function (root, page) {
   }
 }
 
-function invitation({ code, link, qr, local_only, projector }) {
+// Nobody scrolls a projector: the page grows with the screen, and long lists shrink until they fit.
+function fitScreen(root, lists) {
+  root.style.zoom = Math.min(innerWidth / 1180, innerHeight / 660);
+  for (const list of lists) {
+    let zoom = (list.style.zoom = 1);
+    while (zoom > 0.5 && list.getBoundingClientRect().bottom > innerHeight - 8) list.style.zoom = zoom -= 0.05;
+  }
+}
+
+function invitation({ code, link, qr, local_only, needs_code, projector }) {
   return el(".invitation", {},
     el("img", { src: qr, alt: "QR code of the room's link" }),
     el("div", {},
       el("p.quiet", {}, "Scan to join, or open Rooms and type"),
       el("p.code", WORDS, code),
+      needs_code && el("p.quiet", {}, "New players also need the club code."),
       !projector && copyBox(link, "Room link"),
       local_only && el("p.quiet", {}, "This address works on this computer only. For phones, serve with --host 0.0.0.0 and open this page at the computer's network address.")));
 }

@@ -1,6 +1,7 @@
 // A live rack round: tiles, countdown, entry and verdicts. The server judges; this only shows.
-import { KEEP_FOCUS, WORDS, button, chip, columns, el, fill, hasKeyboard, liveLine, onKeys, say, tileFace, wordInput } from "./dom.js";
+import { KEEP_FOCUS, button, chip, el, fill, hasKeyboard, liveLine, onKeys, say } from "./dom.js";
 import { Outbox } from "./outbox.js";
+import { wordBuilder } from "./typing.js";
 
 const HURRY = 5;
 
@@ -29,15 +30,11 @@ export function playRound(root, round, pageSignal, { canEnd = true } = {}) {
   const stop = new AbortController();
   pageSignal.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
   const { promise, resolve } = withResolvers();
-  const input = wordInput("Type a word");
+  const builder = wordBuilder(round, submit);
+  const { input, shuffle } = builder;
   const verdict = liveLine();
   const [score, found, left] = [el("b"), el(".chips.centred", { "aria-label": "Words found" }), el("p.left")];
   const late = [];
-  const tiles = round.tiles.map((tile) => ({
-    ...tile,
-    node: el("button.tile", { ...KEEP_FOCUS, type: "button", tabindex: -1, "aria-label": tile.letter, onclick: () => tap(tile) }, tileFace(tile)),
-  }));
-  const rack = el(".tiles.big", { ...WORDS, style: columns(tiles) }, tiles.map((tile) => tile.node));
   const clock = countdown(round.remaining, round.seconds, stop.signal, end);
   const outbox = new Outbox(round.id, {
     onanswer,
@@ -61,34 +58,9 @@ export function playRound(root, round, pageSignal, { canEnd = true } = {}) {
       el("span", { "data-done": !count }, `${length} letters: `, el("b", {}, String(count)))));
   }
 
-  function tap(tile) {
-    if (tile.letter === "?") input.focus(); // only the player knows which letter it stands for
-    else input.value += tile.letter;
-    shadeUsed();
-  }
-
-  function shadeUsed() {
-    let typed = input.value.toUpperCase();
-    for (const tile of [...tiles].sort((a, b) => b.letter.length - a.letter.length)) {
-      tile.node.classList.toggle("pr-used", typed.includes(tile.letter));
-      typed = typed.replace(tile.letter, " ");
-    }
-  }
-
   function submit() {
-    if (clock.left() && !stop.signal.aborted) input.value.split(/\s+/).filter(Boolean).forEach((word) => outbox.add(word));
-    input.value = "";
-    shadeUsed();
-  }
-
-  function shuffle() {
-    const order = tiles.map((tile) => [Math.random(), tile.node]).sort((a, b) => a[0] - b[0]);
-    fill(rack, order.map(([, node]) => node));
-  }
-
-  function erase() {
-    input.value = input.value.slice(0, -1);
-    shadeUsed();
+    const words = builder.take();
+    if (clock.left() && !stop.signal.aborted) words.forEach((word) => outbox.add(word));
   }
 
   async function end() {
@@ -99,7 +71,7 @@ export function playRound(root, round, pageSignal, { canEnd = true } = {}) {
     resolve(late);
   }
 
-  input.addEventListener("input", () => (/\S\s/.test(input.value) ? submit() : shadeUsed()));
+  input.addEventListener("input", () => /\S\s/.test(input.value) && submit());
   onKeys(root, stop.signal, (event) => {
     if (event.key === "Enter" || event.key === " ") {
       event.preventDefault();
@@ -110,26 +82,22 @@ export function playRound(root, round, pageSignal, { canEnd = true } = {}) {
   fill(root,
     el(".status", {}, clock.number, el("span.quiet", {}, describe(round)), el("span.score", {}, score, " points")),
     clock.bar,
-    rack,
-    el("form", { onsubmit: (event) => (event.preventDefault(), submit()) }, input),
+    builder.rack,
+    builder.form,
     verdict,
-    el(".actions", {},
-      button("Shuffle", shuffle, "plain", { ...KEEP_FOCUS, title: "Space" }),
-      button("⌫", erase, "plain", { ...KEEP_FOCUS, "aria-label": "Delete a letter" }),
-      button("Enter", submit, "primary", KEEP_FOCUS)),
+    el(".actions", {}, button("Shuffle", shuffle, "plain", { ...KEEP_FOCUS, title: "Space" }), builder.buttons),
     found,
     left,
     canEnd && el(".actions", {}, button("End round", end, "link")),
   );
   showProgress(round);
-  input.setAttribute("aria-label", `Type a word from ${round.tiles.map((tile) => tile.letter).join(", ")}`);
   if (hasKeyboard()) input.focus({ preventScroll: true });
   return promise;
 }
 
 export function describe(round) {
   if (round.daily_slot) return `Daily, rack ${round.daily_slot} of 3`;
-  const kind = round.origin === "dealt" ? "ranked" : round.origin;
+  const kind = { dealt: "ranked", challenge: "challenge, unranked" }[round.origin] ?? round.origin;
   return kind[0].toUpperCase() + kind.slice(1);
 }
 

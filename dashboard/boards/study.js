@@ -1,13 +1,14 @@
 // The study quiz: a card, then its words with their hooks and definitions.
 import { insist } from "./api.js";
-import { KEEP_FOCUS, button, chip, choice, el, fill, hasKeyboard, liveLine, onKeys, say, table, tileRow, wordInput } from "./dom.js";
+import { KEEP_FOCUS, button, chip, choice, el, fill, hasKeyboard, liveLine, onKeys, say, table, tileRow } from "./dom.js";
+import { wordBuilder } from "./typing.js";
 
 const GRADES = [[1, "Again"], [2, "Hard"], [3, "Good"], [4, "Easy"]];
+const DOUBLE_PRESS = 600; // an Enter this soon after the last one is a slip, not giving up
 
 export default function (root, page) {
-  const input = wordInput("Type a word");
   const [verdict, words] = [liveLine(), el(".chips.centred")];
-  let card, typed, asked, graded, summary;
+  let card, builder, typed, asked, entered, graded, summary;
   let steps = Promise.resolve();
 
   const onwait = () => say(verdict, "Reconnecting…", "warn");
@@ -15,24 +16,28 @@ export default function (root, page) {
   const queue = (step) => (steps = steps.then(step).catch((refusal) => say(verdict, refusal.message, "bad")));
 
   async function next() {
-    ({ card, summary } = await call("next", { lexicon: page.data.lexicon }));
-    [typed, graded, asked, input.value] = [[], null, performance.now(), ""];
+    ({ card, summary } = await call("next", page.data.request));
+    [typed, graded] = [[], null];
+    asked = entered = performance.now();
     if (!card) return fill(root, el(".welcome", {}, el("h3", {}, "Nothing to review now"), el("p.quiet", {}, summary)));
+    builder = wordBuilder(card, enter);
+    if (card.kind === "hooks") builder.input.placeholder = "Type a letter";
     say(verdict, `0 of ${card.count}`);
     fill(root,
       el("p.quiet.centred", {}, summary),
-      tileRow(card.tiles),
+      card.kind === "hooks" ? tileRow(card.tiles) : builder.rack,
       el("p.centred", {}, card.prompt),
-      el("form", { onsubmit: (event) => (event.preventDefault(), enter()) }, input),
+      builder.form,
       verdict,
       fill(words),
-      el(".actions", {}, button("Show the answers", () => queue(() => check([], true)), "plain", { ...KEEP_FOCUS, title: "Enter on an empty line" })));
-    if (hasKeyboard()) input.focus({ preventScroll: true });
+      el(".actions", {}, button("Show the answers", () => queue(() => check([], true)), "plain", { ...KEEP_FOCUS, title: "Enter on an empty line" }), builder.buttons));
+    if (hasKeyboard()) builder.input.focus({ preventScroll: true });
   }
 
   function enter() {
-    const entries = input.value.split(/\s+/).filter(Boolean);
-    input.value = "";
+    const entries = builder.take();
+    if (!entries.length && performance.now() - entered < DOUBLE_PRESS) return;
+    entered = performance.now();
     queue(() => check(entries, !entries.length));
   }
 
@@ -67,12 +72,12 @@ export default function (root, page) {
 
   onKeys(root, page.signal, (event) => {
     if (!card) return;
-    if (event.key === "Enter" || (event.key === " " && input.value)) {
+    if (event.key === "Enter" || (event.key === " " && builder.input.value)) {
       event.preventDefault();
-      if (graded) queue(next);
+      if (graded) queue(() => graded && next());
       else enter();
     } else if (graded && /^[1-4]$/.test(event.key)) regrade(Number(event.key));
-    else if (!graded && event.key.length === 1) input.focus();
+    else if (!graded && event.key.length === 1) builder.input.focus();
   });
   fill(root, verdict);
   queue(next);

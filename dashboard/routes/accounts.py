@@ -8,7 +8,7 @@ from data.errors import UserError
 from trainer.records import accounts, guesses, removal, throttles
 from trainer.records.players import Player
 from trainer.rules.forms import Form
-from trainer.rules.guess import read_score, read_share_grid
+from trainer.rules.guess import puzzle_named, read_score, read_share_grid
 from trainer.rules.names import check_new_pin
 
 
@@ -22,7 +22,7 @@ def _replace_session(call: Call, token: str) -> dict[str, Any]:
 def sign_up(call: Call) -> dict[str, Any]:
     name, pin, code = (call.field(field, "") for field in ("name", "pin", "code"))
     throttles.spend(club(), throttles.SIGN_UPS, call.address)
-    return _replace_session(call, accounts.sign_up(club(), name, pin, code))
+    return _replace_session(call, accounts.sign_up(club(), name, pin, code, call.visitor))
 
 
 def sign_in(call: Call) -> dict[str, Any]:
@@ -80,7 +80,7 @@ def report_score(call: Call) -> dict[str, Any]:
                 raise UserError("The score and the grid disagree; give just one of them.")
     throttles.spend(club(), throttles.REPORTS, player.id)
     tries = results.pop()
-    guesses.report(club(), player, tries)
+    guesses.report(club(), player, tries, puzzle_named(grid))
     return {"message": f"Logged {tries or 'X'}/6 on the self-reported board."}
 
 

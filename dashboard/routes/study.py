@@ -6,23 +6,36 @@ from dashboard import payloads
 from dashboard.hosting import club
 from dashboard.routes.calls import Call, checked, route
 from data.errors import UserError
+from indexer.search import Span
 from indexer.wording import describe_wait
 from trainer.records import cards, quiz
-from trainer.records.cards import Deck
+from trainer.records.cards import Deck, Focus, Kind
 from trainer.rules.scheduling import Grade
 
 MAX_TYPED = 200
 
 
+def _focus(call: Call) -> Focus:
+    kind, length = call.field("kind", ""), call.field("length", 0)
+    if kind not in ("", *Kind):
+        raise UserError(f"kind must be {' or '.join(Kind)}.")
+    return Focus(
+        Kind(kind) if kind else None,
+        Span(length, length) if length else None,
+        call.field("new", False),
+    )
+
+
 def next_card(call: Call) -> dict[str, Any]:
     lexicon, player = call.lexicon(), call.member()
-    question = quiz.next_question(club(), player.id, lexicon)
+    question = quiz.next_question(club(), player.id, lexicon, _focus(call))
     summary = cards.outlook(club(), Deck(player.id, lexicon.name)).summary
     card = question and {
         "id": question.card_id,
         "prompt": question.prompt,
-        "tiles": payloads.tiles(lexicon.tile_set, question.tiles),
+        **payloads.typable(lexicon.tile_set, question.tiles),
         "count": len(question.answers),
+        "kind": question.kind,
     }
     return {"card": card, "summary": summary}
 

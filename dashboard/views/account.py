@@ -14,6 +14,7 @@ NEW_PIN = PIN | {
     "autocomplete": "new-password",
     "hint": f"{MIN_PIN} or more digits, or a passphrase of {MIN_PASSPHRASE} or more characters",
 }
+FORGOTTEN = "Forgotten it? The organiser can set a new one."
 
 
 def ask_to_sign_in(reason: str, then: str = "") -> None:
@@ -21,10 +22,16 @@ def ask_to_sign_in(reason: str, then: str = "") -> None:
     widgets.paragraph(reason)
     new, returning = st.tabs(["I am new", "I have a PIN"])
     with new:
-        code = [{"name": "code", "label": "Club code"}] if club().setting(SIGN_UP_CODE) else []
+        code = (
+            [{"name": "code", "label": "Club code", "hint": "Ask the organiser"}]
+            if club().setting(SIGN_UP_CODE)
+            else []
+        )
         widgets.form("sign-up", "account/sign-up", "Sign up", [NAME, NEW_PIN, *code], load=then)
     with returning:
-        widgets.form("sign-in", "account/sign-in", "Sign in", [NAME, PIN], load=then)
+        widgets.form(
+            "sign-in", "account/sign-in", "Sign in", [NAME, PIN | {"hint": FORGOTTEN}], load=then
+        )
 
 
 def show(player: Player | None) -> None:

@@ -1,6 +1,6 @@
 """A player's history."""
 
-import io
+from collections.abc import Iterator
 from datetime import timedelta
 
 import streamlit as st
@@ -10,12 +10,12 @@ from dashboard.fair_share import metered
 from dashboard.hosting import club
 from dashboard.views.account import PIN
 from data.errors import NotFound
-from indexer.spreadsheets import write_csv
 from indexer.wording import plural
 from trainer.records import guesses, history, players
 from trainer.records.history import Filter, Listed
 from trainer.records.players import Player
 from trainer.rules.boards import Mode
+from trainer.rules.guess import TRIES, tries_for
 
 PAGE = 15
 SINCE = {"All time": None, "Last 7 days": 6, "Last 30 days": 29, "Last year": 364}
@@ -89,17 +89,15 @@ def _games(subject: Player, player: Player | None, only: Filter) -> None:
     elif picked := widgets.pick_row(["Rack or word", "Score", "Game", "Played"], rows, "games"):
         _open_game(picked, is_own=subject == player)
 
-    def as_csv() -> bytes:
-        text = io.StringIO()
+    def all_games() -> Iterator[Listed]:
         with metered(player, address):
-            write_csv(text, Listed._fields, history.list_games(club(), subject.id, viewer, only))
-        return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+            yield from history.list_games(club(), subject.id, viewer, only)
 
     with st.container(horizontal=True):
         for label, step, possible in (("Newer", -1, page > 0), ("Older", 1, len(games) > PAGE)):
             if possible:
                 st.button(label, on_click=st.session_state.update, args=[{page_key: page + step}])
-        st.download_button("Download CSV", as_csv, "primerack.csv", "text/csv", on_click="ignore")
+        widgets.csv_button("Download CSV", "primerack.csv", lambda: (Listed._fields, all_games()))
 
 
 @st.dialog("Game", width="medium")
@@ -108,8 +106,8 @@ def _open_game(game_id: int, is_own: bool) -> None:
     if is_own:
         with st.expander("Delete this score"):
             widgets.paragraph(
-                "Its words and points go. On a shared rack it scores no matchpoints, "
-                "and you can't play that rack again."
+                "It leaves your history and the boards for good. A rated rack that you delete "
+                "counts as lost, and you get no second attempt."
             )
             route = f"scores/{game_id}/delete"
             if widgets.form(f"delete-{game_id}", route, "Delete score", [PIN], danger=True):
@@ -125,4 +123,4 @@ def _open_game(game_id: int, is_own: bool) -> None:
         elif game.mode == Mode.GUESS:
             widgets.board("replay", f"game-{game_id}", guess=payloads.guess_game(game))
         else:
-            widgets.note("This game was played elsewhere, so only its score is known.")
+            widgets.note(f"Played elsewhere: {tries_for(game.score) or 'X'}/{TRIES}.")

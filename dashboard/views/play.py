@@ -29,9 +29,21 @@ def show(player: Player | None) -> None:
         title="How many words can you find?",
         about="Make words from the tiles before time runs out. Each scores its letters.",
     )
+    with st.container(key="between-rounds"):
+        _footer(player)
+
+
+def _footer(player: Player | None) -> None:
+    news = challenges.replies(club(), player.id) if player else []
+    widgets.paragraph(
+        f"Playing as {player.name if player else 'a guest'}.", quiet=True, centred=True
+    )
+    for line in news:
+        widgets.paragraph(line, quiet=True, centred=True)
     with st.container(horizontal=True, horizontal_alignment="center", vertical_alignment="center"):
-        if not player:
-            sitemap.link("account", "Playing as a guest. Sign in to be ranked")
+        sitemap.link("daily", "Today's daily")
+        sitemap.link("guess", "Guess a word")
+        sitemap.link("account", "Your account" if player else "Sign in to be ranked")
         with st.popover("Have a challenge code?", type="tertiary"):
             if code := st.text_input("Code or link", max_chars=200):
                 st.query_params["challenge"] = code
@@ -45,12 +57,12 @@ def _challenge(player: Player | None, code: str) -> None:
     about = f"{game.score} points from {game.size} tiles in {game.seconds} seconds. Beat that!"
     if challenge.needs_account and not player:
         widgets.note(f"{challenge.sender} challenges you: {about}")
-        ask_to_sign_in("This rack is still open on the ladder, so sign in to take it.")
+        ask_to_sign_in("Others are still playing these tiles for rating, so pick a name first.")
         return
     widgets.board(
         "play",
         "challenge",
         start={"kind": "challenge", "code": code},
         title=f"{challenge.sender} challenges you",
-        about=about,
+        about=f"{about} A challenge is unranked.",
     )

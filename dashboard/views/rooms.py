@@ -1,5 +1,6 @@
 """Hosting, joining and projecting a room."""
 
+from functools import partial
 from urllib.parse import urlsplit
 
 import segno
@@ -9,13 +10,14 @@ from dashboard import sitemap, widgets
 from dashboard.hosting import club, lexicon_names
 from dashboard.views.account import ask_to_sign_in
 from data.errors import NotFound
+from indexer.catalogue import lexicon_for_version
 from trainer.records import rooms
-from trainer.records.club import clean_code
+from trainer.records.club import SIGN_UP_CODE, clean_code
 from trainer.records.players import Player
 from trainer.rules.rack_round import DEFAULT_SECONDS, DEFAULT_TILES, SECONDS, TILES
 
 FULL_SCREEN = """<style>header, [data-testid=stSidebar] { display: none !important; }
-[data-testid=stMainBlockContainer] { max-width: none !important; padding: 2rem 4vw !important; }
+[data-testid=stMainBlockContainer] { max-width: none !important; padding: 0.5rem 4vw 0 !important; }
 </style>"""
 
 
@@ -71,10 +73,13 @@ def _room(player: Player | None, code: str) -> None:
         return
     address = urlsplit(st.context.url or "")
     link = f"{address.scheme}://{address.netloc}/rooms?code={room.code}"
+    lexicon = lexicon_for_version(club().db, room.version_id)
     widgets.board(
         "room",
         f"room-{room.code}",
         code=room.code,
+        lexicon=lexicon and lexicon.name,
+        needs_code=bool(club().setting(SIGN_UP_CODE)),
         link=link,
         qr=segno.make(link, micro=False).svg_data_uri(scale=6, border=3, light="white"),
         local_only=address.hostname in ("localhost", "127.0.0.1", "::1"),
@@ -82,3 +87,8 @@ def _room(player: Player | None, code: str) -> None:
         signed_in=player is not None,
         is_host=player is not None and player.id == room.host_id,
     )
+    if not projector and player and player.id == room.host_id:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            sheet = partial(rooms.score_sheet, club(), room.code)
+            widgets.csv_button("Download the scores", f"room-{room.code}.csv", sheet)
+            sitemap.link("rooms", "Host another room")

@@ -34,7 +34,7 @@ def show(player: Player | None) -> None:
         return
     lexicon = visit.choose_lexicon(player)
     coaching.add_misses(club(), player, lexicon)
-    parts = {"Quiz": _quiz, "Coached round": _coached, "Forecast": _forecast, "Add cards": _add}
+    parts = {"Quiz": _quiz, "Coached": _coached, "Forecast": _forecast, "Add, export": _add}
     part = st.segmented_control(
         "Part", list(parts), default="Quiz", required=True, label_visibility="collapsed"
     )
@@ -42,7 +42,23 @@ def show(player: Player | None) -> None:
 
 
 def _quiz(player: Player, lexicon: Lexicon) -> None:
-    widgets.board("study", f"quiz-{lexicon.name}", lexicon=lexicon.name)
+    quiz = st.container()
+    with (
+        st.expander("Choose which cards"),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        focus = {
+            "kind": st.selectbox(
+                "Kind", list(Kind), None, str.capitalize, placeholder="Any", width=150
+            ),
+            "length": st.selectbox(
+                "Length", sorted(lexicon.groups_by_length), None, placeholder="Any", width=150
+            ),
+            "new": st.toggle("New cards only"),
+        }
+    with quiz:
+        request = {"lexicon": lexicon.name, **focus}
+        widgets.board("study", f"quiz {[*request.values()]}", request=request)
 
 
 def _coached(player: Player, lexicon: Lexicon) -> None:
@@ -61,7 +77,7 @@ def _forecast(player: Player, lexicon: Lexicon) -> None:
     charts.bars(
         {f"{day:%a %d}": count for day, count in outlook.forecast.items()}, "Day", "Reviews"
     )
-    current = player.preferences.get("daily_cards", coaching.DAILY_LIMIT)
+    current = coaching.daily_limit(player)
     limit = st.number_input("Misses that become cards each day", 0, 1000, current, width=260)
     if limit != current:
         players.remember(club(), player, daily_cards=limit)

@@ -41,7 +41,7 @@ def show(player: Player | None) -> None:
     st.title("Words", anchor=False)
     visit.refuse_during_ranked_game(player)
     lexicon = visit.choose_lexicon(player)
-    parts = {"Finder": _finder, "Word information": _information, "Search": _search}
+    parts = {"Finder": _finder, "Word": _information, "Judge": _judge, "Search": _search}
     part = st.segmented_control(
         "Part", list(parts), default="Finder", required=True, label_visibility="collapsed"
     )
@@ -74,6 +74,14 @@ def _information(lexicon: Lexicon) -> None:
         verdict = f"is valid, for {found.points} points" if found.valid else "is not a word"
         widgets.note(f"{found.word} {verdict}.", "good" if found.valid else "error")
         widgets.table(["", ""], found.facts().items())
+
+
+def _judge(lexicon: Lexicon) -> None:
+    play = st.text_input("All the words of a play", placeholder="qi za", max_chars=200)
+    if words := play.replace(",", " ").split():
+        valid = lexicon.judge(words)
+        verdict = "valid" if valid else "NOT valid"
+        widgets.note(f"The play is {verdict} in {lexicon.name}.", "good" if valid else "error")
 
 
 def search_form(button: str, length: str = "", most_probable: int | None = None) -> Query | None:

@@ -42,7 +42,7 @@ def test_sign_up_play_reload_and_delete_a_score(server, visitor, solve):
     assert 80 < int(page.get_by_role("timer").inner_text()) <= 118
     expect(found_chips(page)).to_have_count(3)
     go_to(page, "Words")
-    expect(page.get_by_role("alert")).to_contain_text("ranked game running")
+    expect(page.get_by_role("alert")).to_contain_text("ranked round running")
     go_to(page, "Play")
     page.get_by_role("button", name="End round").click()
     expect(page.locator(".pr-headline")).to_contain_text(f"Ranked · 3 of {len(words)} words")
@@ -103,8 +103,35 @@ def test_a_guest_on_a_phone_taps_a_word_and_challenges_a_friend(server, visitor,
     expect(friend.get_by_text("A guest challenges you")).to_be_visible()
     assert solve(start_round(friend))[0] == word
     friend.get_by_role("button", name="End round").click()
-    expect(friend.get_by_text("Place 2 of 2")).to_be_visible()
+    expect(friend.get_by_text("You lost to Guest, 0 to")).to_be_visible()
     assert [(row[1], row[3]) for row in table_rows(friend)] == [("Guest", word), ("friend", "")]
+
+    page.get_by_role("link", name="Sign in to be ranked").tap()
+    page.get_by_label("Name").first.fill("sender")
+    page.get_by_label("PIN", exact=True).first.fill("2468")
+    page.get_by_role("button", name="Sign up").tap()
+    expect(page.get_by_text("Your challenge: You beat friend")).to_be_visible()
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    go_to(page, "History")
+    expect(page.get_by_test_id("stSidebar")).not_to_be_in_viewport()
+    expect(page.locator(".pr-table").first).to_contain_text("Rack, practice")
+
+
+def test_a_server_restart_in_mid_round_leaves_the_keyboard_with_the_game(full, visitor):
+    with Server(full.env["PRIMERACK_DB"]) as server:
+        page = visitor(server)
+        page.get_by_text("Practice options").click()
+        page.get_by_label("Your own rack").fill("retains")
+        start_round(page, 120)
+        page.evaluate("""new MutationObserver((changes) => (window.warned ||= changes.some(
+            ({addedNodes}) => [...addedNodes].some((n) => /Connection error/.test(n.textContent))
+        ))).observe(document.body, {childList: true})""")
+        server.kill()
+        page.wait_for_function("window.warned", timeout=60_000)
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        type_words(page, ["stain", "train"])
+        server.start()
+        expect(found_chips(page)).to_have_count(2)
 
 
 def test_guess_by_keyboard_alone_with_a_reload(server, visitor):
@@ -134,11 +161,19 @@ def test_the_daily_gives_three_racks_and_then_its_board(server, visitor):
     for number in (1, 2, 3):
         expect(page.locator(".pr-status")).to_contain_text(f"rack {number} of 3")
         page.get_by_role("button", name="End round").click()
-        expect(page.get_by_text(f"Racks: {number} of 3")).to_be_visible()
         if number < 3:
+            expect(page.get_by_text(f"Racks: {number} of 3")).to_be_visible()
             page.get_by_role("button", name="Next rack").click()
-    expect(page.get_by_text("That is all for today")).to_be_visible()
-    expect(page.locator(".pr-own").last).to_contain_text("regular")
+    expect(page.get_by_text("That was the last rack")).to_be_visible()
+    expect(page.get_by_label("to share")).to_have_value(re.compile(r"\n0 \+ 0 \+ 0 = 0 points"))
+    expect(page.locator(".pr-own").first).to_contain_text("regular")
+    page.get_by_role("button", name="Now play today's word").click()
+    page.wait_for_selector(".pr-grid")
+    type_words(page, ["xylyl"])
+    page.get_by_role("button", name="Give up").click()
+    expect(page.locator(".pr-keyboard")).to_be_visible()
+    page.get_by_role("button", name="Give up? Press again").click()
+    expect(page.get_by_text("The word was")).to_be_visible()
 
 
 def test_a_card_added_in_the_terminal_is_reviewed_in_the_browser(server, visitor):
@@ -153,7 +188,7 @@ def test_a_card_added_in_the_terminal_is_reviewed_in_the_browser(server, visitor
     (deck,) = cli.json("study", "due", "--player", "student")
     assert (deck["total"], deck["new"], sum(deck["forecast"].values())) == (1, 0, 1)
 
-    page.get_by_text("Add cards").click()
+    page.get_by_text("Add, export").click()
     page.get_by_role("tab", name="From a word file").click()
     page.locator("input[type=file]").first.set_input_files(
         {"name": "w.txt", "mimeType": "text/plain", "buffer": b"qi\nza\n"}
@@ -189,10 +224,14 @@ def test_the_words_page_finds_explains_and_searches(server, visitor):
     page.get_by_label("Your tiles").fill("qi?")
     page.keyboard.press("Enter")
     expect(page.locator(".pr-table")).to_contain_text("QIS")
-    page.get_by_text("Word information").click()
+    page.get_by_role("radio", name="Word", exact=True).click()
     page.get_by_label("Word", exact=True).fill("hunters")
     page.keyboard.press("Enter")
     expect(page.locator(".pr-table")).to_contain_text("430,272")
+    page.get_by_role("radio", name="Judge").click()
+    page.get_by_label("All the words").fill("qi, zq")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_have_text("The play is NOT valid in english.")
     page.get_by_text("Search", exact=True).click()
     page.get_by_label("Pattern").fill("zyzz*")
     page.keyboard.press("Enter")
@@ -244,3 +283,8 @@ def test_three_browsers_play_a_room_to_its_end(server, visitor, solve):
     standings = [table_rows(page)[:3] for page in (*pages, projector)]
     assert [row[1] for row in standings[0]] == ["third", "second", "host"]
     assert standings == standings[:1] * 4
+    with host.expect_download() as download:
+        host.get_by_role("button", name="Download the scores").click()
+    sheet = Path(download.value.path()).read_text("utf-8-sig").splitlines()
+    assert sheet[0] == "rank,player,round 1,round 2,total"
+    assert [line.split(",")[3:] for line in sheet[1:]] == [row[2:] for row in standings[0]]

@@ -4,7 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from data.errors import SlowDown, UserError
-from trainer.records import accounts, rounds, throttles
+from tests.support.scripted import enter
+from trainer.records import accounts, history, players, rounds, throttles
+from trainer.records.club import SIGN_UP_CODE
+from trainer.records.games import ORGANISER
 from trainer.rules.dealing import Deal
 from trainer.rules.forms import FieldErrors
 
@@ -104,3 +107,26 @@ def test_old_guests_are_cleared_away_with_their_games(club, clock, lexicon):
         club.db.fetch(f"SELECT count(*) FROM {t}", ())[0][0] for t in ("players", "games", "racks")
     ]
     assert counts == [1, 0, 0]
+
+
+def test_a_missing_accent_does_not_make_a_second_player(club):
+    club.set(SIGN_UP_CODE, "Été")
+    for name in ("Zoé", "Élodie", "किरण", "करण"):
+        accounts.sign_up(club, name, "8642", "ete")
+    assert [name for name, _ in players.everyone(club)][:2] == ["Élodie", "Zoé"]
+    for attempt in (accounts.sign_in, accounts.sign_up):
+        with pytest.raises(FieldErrors) as refusal:
+            attempt(club, "elodie", "8642")
+        assert "Élodie" in refusal.value.fields["name"]
+
+
+def test_a_guest_who_signs_up_keeps_their_games_and_a_member_keeps_their_name(club, lexicon, clock):
+    guest, old_token = accounts.admit_guest(club)
+    game = enter(club, rounds.start(club, guest, lexicon, Deal()), [])
+    ann = accounts.player_for(club, accounts.sign_up(club, "ann", "8642", guest=guest))
+    assert accounts.player_for(club, old_token) is None
+    accounts.sign_up(club, "bob", "8642", guest=ann)
+    clock.advance(days=30)
+    accounts.admit_guest(club)  # clears the old guests
+    (kept,) = history.list_games(club, ann.id, ORGANISER)
+    assert (kept.id, kept.player, kept.ranked) == (game.id, "ann", False)

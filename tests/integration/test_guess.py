@@ -1,8 +1,10 @@
 import pytest
 
 from data import bundled
+from data.errors import UserError
 from indexer.api import index_file, open_lexicon
 from trainer.records import guesses
+from trainer.rules.guess import puzzle_named
 
 
 def test_a_piped_game_marks_guesses_and_charges_nothing_for_bad_ones(cli):
@@ -54,3 +56,14 @@ def test_length_is_counted_in_tiles(club, ann, word_file):
     assert guesses.submit(club, game.id, ann.id, "carro").grid.rows[0][1] == "--GG"
     with pytest.raises(guesses.Refused, match="Too long"):
         guesses.submit(club, game.id, ann.id, "perros")
+
+
+def test_a_numbered_wordle_is_logged_once(club, ann, bob):
+    names = {
+        puzzle_named(f"Wordle {number} 3/6*") for number in ("2,024", "2.024", "2 024", "2024")
+    }
+    assert (names, puzzle_named("🟩🟩🟩🟩🟩")) == ({"Wordle 2024"}, "")
+    for player, puzzle in ((ann, "Wordle 2024"), (bob, "Wordle 2024"), (ann, ""), (ann, "")):
+        guesses.report(club, player, 3, puzzle)
+    with pytest.raises(UserError, match="logged Wordle 2024 already"):
+        guesses.report(club, ann, 2, "Wordle 2024")

@@ -147,3 +147,16 @@ def test_a_rack_seen_before_is_never_ranked_again(club, ann, word_file):
 )
 def test_a_mistake_gets_one_line(full, args, message):
     assert message in full.refusal("play", *args.split())
+
+
+def test_the_best_words_missed_go_by_points_and_leave_out_offensive_ones(club, ann, word_file):
+    words = "pow\nprow\ta bow\npower\nwore\thad on\nwop\tan offensive word\nore\trock\nor\nre\n"
+    index_file(club.db, word_file(words), "some")
+    game = rounds.start(club, ann, open_lexicon(club.db, "some"), Deal(rack="POWER"))
+    assert result_of(club, enter(club, game, ["pow"])).best_missed == [
+        "POWER",
+        "PROW",
+        "WORE",
+        "ORE",
+        "OR",
+    ]

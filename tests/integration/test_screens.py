@@ -13,7 +13,7 @@ from trainer.rules.duplicate import Duplicate, Table
 from trainer.terminal.screens.draw import DrawScreen
 from trainer.terminal.screens.guess import GuessScreen
 from trainer.terminal.screens.rack import RackScreen
-from trainer.terminal.screens.study import StudyScreen
+from trainer.terminal.screens.study import DOUBLE_PRESS, StudyScreen
 from trainer.terminal.screens.tile_set_menu import TileSetMenu
 
 
@@ -108,6 +108,17 @@ def test_a_duplicate_game_keeps_leftovers_and_can_be_undone_and_resumed(club, le
     assert second == undone != redrawn
     assert "Left over" not in reset
     assert draws.resume(club).steps == game.steps
+    assert game.table.moves() == [(1, "RETAIN?", "?TA")]
+    assert "RETAIN?  ?TA" in second
+
+
+def test_the_move_timer_can_be_paused_and_esc_closes_the_help(club, clock, lexicon):
+    rules = Duplicate(lexicon.tile_set, "seed")
+    game = draws.SavedDraw(club, rules, {"points": False, "timer": 200}, [rules.start()])
+    assert "3:20" in drive(DrawScreen(game, lexicon), "f1 escape enter")[0]
+    for wait, shown in ((20, "3:00"), (1000, "3:00"), (30, "2:30")):
+        clock.advance(wait)
+        assert shown in drive(DrawScreen(draws.resume(club), lexicon), "ctrl+p")[0]
 
 
 def test_without_a_lexicon_the_insight_says_how_to_add_one(club):
@@ -120,10 +131,17 @@ def test_without_a_lexicon_the_insight_says_how_to_add_one(club):
     assert "Unseen tiles" in shown
 
 
+def test_a_second_press_of_enter_does_not_give_a_card_up(club, ann, lexicon, monkeypatch):
+    monkeypatch.setattr("trainer.terminal.screens.study.DOUBLE_PRESS", 60)
+    coaching.add_words(club, ann, lexicon, search(lexicon, Query(anagram="cat")), Kind.ANAGRAM)
+    screen = StudyScreen(club, ann.id, quiz.next_question(club, ann.id, lexicon))
+    assert "1 of 2" in drive(screen, "c a t enter enter")[0]
+
+
 def test_the_quiz_reveals_hooks_and_takes_another_grade(club, ann, lexicon):
     coaching.add_words(club, ann, lexicon, search(lexicon, Query(anagram="cat")), Kind.ANAGRAM)
     screen = StudyScreen(club, ann.id, quiz.next_question(club, ann.id, lexicon))
-    half, revealed, regraded = drive(screen, "c a t enter", "enter", "4")
+    half, _, revealed, regraded = drive(screen, "c a t enter", DOUBLE_PRESS, "enter", "4")
     assert "1 of 2" in half
     assert "Again: next in 1 minute" in revealed
     assert "FPT  ACT" in revealed

@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from indexer.api import Query, UserError, index_file, open_lexicon, search
+from indexer.api import Query, Span, UserError, index_file, open_lexicon, search
 from tests.support.scripted import enter, play_with_skill
 from trainer.records import cardbox, cards, coaching, quiz, rounds
-from trainer.records.cards import Deck, Kind
+from trainer.records.cards import Deck, Focus, Kind
+from trainer.records.results import result_of
 from trainer.rules.dealing import Deal
 from trainer.rules.scheduling import Grade
 
@@ -58,15 +59,42 @@ def test_a_card_is_graded_rescheduled_and_can_be_regraded(club, ann, bob, lexico
 
 def test_a_hook_card_asks_for_the_hooked_words(club, ann, lexicon):
     add(club, ann, lexicon, "OX", "JUKEBOX", kind=Kind.HOOKS)
-    assert quiz.next_question(club, ann.id, lexicon).answers == ["BOX", "FOX"]
+    question = quiz.next_question(club, ann.id, lexicon)
+    assert question.answers == ["BOX", "FOX"]
+    assert question.sort(["b", "fox", "z", "box"]) == (["BOX", "FOX"], ["Z"])
     assert cards.outlook(club, Deck(ann.id, "english")).total == 1
 
 
-def test_a_card_that_a_new_list_lacks_is_set_aside_not_lost(club, ann, lexicon, word_file):
+def test_a_card_that_a_new_list_lacks_is_set_aside_not_lost(club, ann, lexicon, word_file, cli):
     add(club, ann, lexicon, "OX", "YAK")
     index_file(club.db, word_file("yak\n"), "english", replace=True)
     assert quiz.next_question(club, ann.id, open_lexicon(club.db)).answers == ["YAK"]
-    assert cards.outlook(club, Deck(ann.id, "english")).total == 2
+    outlook = cards.outlook(club, Deck(ann.id, "english"))
+    assert (outlook.total, outlook.new) == (2, 1)
+    assert cli.json("study", "--player", "ann", "remove", word_file("ox\n")) == [{"removed": 1}]
+
+
+def test_the_quiz_can_keep_to_a_kind_a_length_in_tiles_or_new_cards(club, ann, word_file, clock):
+    index_file(club.db, word_file("ocho\nchocho\nola\ncola\nrara\n"), "es", "spanish")
+    spanish = open_lexicon(club.db, "es")
+    add(club, ann, spanish, "RARA")
+    add(club, ann, spanish, "OCHO")
+    add(club, ann, spanish, "OLA", kind=Kind.HOOKS)
+
+    def asked(**focus):
+        question = quiz.next_question(club, ann.id, spanish, Focus(**focus))
+        return question and question.answers
+
+    assert [asked(), asked(length=Span(3, 3)), asked(kind=Kind.HOOKS)] == [
+        ["RARA"],
+        ["OCHO"],
+        ["COLA"],
+    ]
+    assert asked(length=Span(5, 9)) is None
+    quiz.answer(club, ann.id, quiz.next_question(club, ann.id, spanish), [], 1)
+    clock.advance(days=1)
+    assert [asked(), asked(new_only=True)] == [["RARA"], ["OCHO"]]
+    assert "under es" in cards.outlook(club, Deck(ann.id, "english")).summary
 
 
 def test_finding_a_due_word_in_a_coached_round_is_a_review(club, ann, lexicon):
@@ -76,7 +104,7 @@ def test_finding_a_due_word_in_a_coached_round_is_a_review(club, ann, lexicon):
     game = coaching.start_coached(club, ann, lexicon, 7, 20)
     assert {"OX", "YAK"} <= game.puzzle.answers.keys()
     assert (len(game.puzzle.rack), game.ranked) == (7, False)
-    enter(club, game, ["ox"])
+    assert result_of(club, enter(club, game, ["ox"])).coaching == "Reviewed: OX. Still due: YAK."
     assert quiz.next_question(club, ann.id, lexicon).answers == ["YAK"]
 
 
@@ -106,13 +134,37 @@ def test_a_cardbox_keeps_its_dates_through_import_and_export(club, ann, lexicon,
     assert out["ACT"] == rows[0]
     assert [out[q][6:] for q in ("AEINRST", "OX", "AKY")] == [
         (2, now - 10),
-        (10, 1811808000),
+        (14, 1811808000),
         (0, now),
     ]
     question = quiz.next_question(club, ann.id, lexicon)
     assert quiz.answer(club, ann.id, question, question.answers, 20)[1] > now + 7 * 86_400
     with pytest.raises(UserError, match="already exists"):
         cardbox.export_cardbox(club, Deck(ann.id, "english"), tmp_path / "Anagrams.db")
+
+
+def test_a_cardbox_used_in_both_programs_keeps_the_newer_reviews(
+    club, ann, lexicon, clock, tmp_path
+):
+    def bring_in(rows):
+        with closing(sqlite3.connect(tmp_path / "in.db")) as file, file:
+            file.executescript(f"DROP TABLE IF EXISTS questions; {cardbox.SCHEMA}")
+            file.executemany("INSERT INTO questions VALUES (?,?,?,?,?,?,?,?)", rows)
+        return cardbox.import_cardbox(club, ann.id, lexicon, tmp_path / "in.db").updated
+
+    now = int(clock())
+    missed, known, ox = (
+        (q, 9, 0, 9, now - 99, 0, 13, now - late) for q, late in (("ACT", 3), ("AKY", 2), ("OX", 1))
+    )
+    bring_in([missed, known, ox])
+    for typed in ([], ["yak"]):
+        quiz.answer(club, ann.id, quiz.next_question(club, ann.id, lexicon), typed, 1)
+    newer = ("OX", 10, 0, 10, now, 0, 14, now + 9999)
+    assert [bring_in([missed, known, newer]) for _ in "ab"] == [1, 0]
+    cardbox.export_cardbox(club, Deck(ann.id, "english"), tmp_path / "out.db")
+    with closing(sqlite3.connect(tmp_path / "out.db")) as file:
+        missed, known, ox = file.execute("SELECT * FROM questions ORDER BY question")
+    assert (missed[6], known[6:], ox) == (0, (13, now + 480 * 86_400), newer)
 
 
 def test_the_commands_fill_and_quiz_a_deck(cli, word_file):

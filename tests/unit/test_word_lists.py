@@ -141,3 +141,8 @@ def test_a_gzip_bomb_is_refused_at_the_limit(read):
 
 def test_a_definition_cannot_steer_the_terminal(read):
     assert read("OX\tred\x1b[31m\nYAK\tchat").definitions["OX"] == "red [31m"
+
+
+def test_zyzzyvas_links_between_definitions_read_as_words(read):
+    words = read("RETAINS <retain=v> [v]\nAX to {axe=v} [v -ED]\n")
+    assert words.definitions == {"RETAINS": "RETAIN [v]", "AX": "to AXE [v -ED]"}

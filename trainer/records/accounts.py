@@ -12,9 +12,9 @@ from data.errors import UserError
 from data.schema import players, sessions
 from trainer.records import removal, throttles
 from trainer.records.club import SIGN_UP_CODE, Club
-from trainer.records.players import TAKEN, Player, create, maybe_named
+from trainer.records.players import TAKEN, Player, create, maybe_named, namesake, suggestion
 from trainer.rules.forms import FieldErrors, Form
-from trainer.rules.names import MAX_PIN, check_new_pin, clean_name, clean_pin, name_key
+from trainer.rules.names import MAX_PIN, check_new_pin, clean_name, clean_pin, without_accents
 
 SESSION_SECONDS = 90 * 86_400
 GUEST_SECONDS = 7 * 86_400
@@ -28,23 +28,28 @@ _BY_TOKEN = (
 )
 
 
-def sign_up(club: Club, name: str, pin: str, code: str = "") -> str:
+def sign_up(club: Club, name: str, pin: str, code: str = "", guest: Player | None = None) -> str:
     """Make a player and return a session token."""
     wanted = club.setting(SIGN_UP_CODE)
     with Form() as form:
         with form.field("name"):
             if maybe_named(club, clean_name(name)):
                 raise UserError(TAKEN)
+            if other := namesake(club, name):
+                raise UserError(
+                    f"{other} plays here already. Sign in as {other}, or add to the name."
+                )
         with form.field("pin"):
             check_new_pin(pin)
         with form.field("code"):
             if wanted and not hmac.compare_digest(
-                name_key(code).encode(), name_key(wanted).encode()
+                without_accents(code).encode(), without_accents(wanted).encode()
             ):
                 raise UserError("That is not the club code; ask the organiser for it.")
     pin_hash = _hasher.hash(clean_pin(pin))
     with club.db.write() as connection:
-        player = create(connection, name, pin_hash)
+        player = create(connection, name, pin_hash, guest)
+        connection.execute(delete(sessions).where(sessions.c.player_id == player.id))
         return _open_session(connection, player.id, club.now() + SESSION_SECONDS)
 
 
@@ -53,7 +58,8 @@ def identify(club: Club, name: str, pin: str) -> Player:
     player = maybe_named(club, name)
     if player is None:
         no_pin = {} if pin else {"pin": "Give your PIN."}
-        raise FieldErrors(name="No player has that name." if name else "Give a name.", **no_pin)
+        unknown = f"No player has that name.{suggestion(club, name)}"
+        raise FieldErrors(name=unknown if name else "Give a name.", **no_pin)
     _check_pin(club, player, pin, _try_keys(player)[0])
     return player
 

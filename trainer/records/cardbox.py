@@ -33,13 +33,15 @@ CREATE UNIQUE INDEX question_index ON questions (question);
 @dataclass(frozen=True)
 class Imported:
     added: int
+    updated: int
     already_there: int
     skipped: dict[str, list[str]]  # the questions, by reason
 
     @property
     def summary(self) -> str:
         skipped = sum(map(len, self.skipped.values()))
-        return f"Added {self.added:,}; already there {self.already_there:,}; skipped {skipped:,}."
+        new = f"Added {self.added:,};" + f" updated {self.updated:,};" * bool(self.updated)
+        return f"{new} already there {self.already_there:,}; skipped {skipped:,}."
 
     @property
     def skipped_lines(self) -> list[str]:
@@ -77,8 +79,10 @@ def import_cardbox(club: Club, player_id: int, lexicon: Lexicon, path: Path) -> 
         wanted.append(
             NewCard(tile_set.write(tiles), Memory.from_box(box, due, now, **tallies), due)
         )
-    added = cards.add(club, Deck(player_id, lexicon.name), Kind.ANAGRAM, wanted, "Zyzzyva")
-    return Imported(added, len(wanted) - added, dict(skipped))
+    deck = Deck(player_id, lexicon.name)
+    added = cards.add(club, deck, Kind.ANAGRAM, wanted, "Zyzzyva")
+    updated = cards.catch_up(club, deck, wanted) if added < len(wanted) else 0
+    return Imported(added, updated, len(wanted) - added - updated, dict(skipped))
 
 
 def export_cardbox(club: Club, deck: Deck, path: Path) -> int:

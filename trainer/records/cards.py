@@ -1,18 +1,28 @@
 """Study cards: adding them, finding what is due, and rescheduling them."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    true,
+    update,
+)
 
 from data.errors import UserError
-from data.schema import cards, lexicons
+from data.schema import cards
+from indexer.search import Span
+from indexer.tiles import TileSet
 from trainer.records.club import Club
-from trainer.records.games import Game
 from trainer.rules.days import ONE_DAY, end_of
 from trainer.rules.scheduling import Grade, Memory, reschedule
 
@@ -39,6 +49,29 @@ class Deck:
 
 
 @dataclass(frozen=True)
+class Focus:
+    """The part of a deck that a player wants to be asked."""
+
+    kind: Kind | None = None
+    length: Span | None = None
+    new_only: bool = False
+
+    def conditions(self, tile_set: TileSet) -> Iterator[ColumnElement[bool]]:
+        if self.kind:
+            yield cards.c.kind == self.kind
+        if self.new_only:
+            yield cards.c.fresh == true()
+        if self.length:
+            tiles: Any = cards.c.question
+            for letter in tile_set.long_letters:
+                tiles = func.replace(tiles, letter, "*")
+            yield func.length(func.replace(tiles, ",", "")).between(*self.length)
+
+
+WHOLE_DECK = Focus()
+
+
+@dataclass(frozen=True)
 class NewCard:
     question: str
     memory: Memory | None = None  # for a card with a past
@@ -51,9 +84,12 @@ class Outlook:
     new: int
     due: int
     forecast: dict[date, int]  # reviews that fall on each coming day; today's include the overdue
+    other_lexicons: list[str]  # where the player's cards are, if there are none here
 
     @property
     def summary(self) -> str:
+        if self.other_lexicons:
+            return f"No cards for this lexicon; yours are under {', '.join(self.other_lexicons)}."
         if not self.total:
             return "No cards yet. Play a few rounds and your misses become cards, or add some."
         return f"{self.due:,} due now and {self.new:,} new, of {self.total:,} in all."
@@ -94,13 +130,33 @@ def add_within(
     return len(rows)
 
 
-def remove(club: Club, deck: Deck, kind: Kind, unwanted: Iterable[str]) -> int:
-    each = delete(cards).where(deck.rows, cards.c.kind == kind, cards.c.question == bindparam("q"))
+def catch_up(club: Club, deck: Deck, elsewhere: Iterable[NewCard]) -> int:
+    """Take over the state of alphagram cards that were answered more often in another program."""
+    theirs = {card.question: card for card in elsewhere}
+    query = select(cards.c.id, cards.c.question, cards.c.memory)
+    changes = []
     with club.db.write() as connection:
-        held = questions(connection, deck, kind).intersection(unwanted)
-        if held:
-            connection.execute(each, [{"q": question} for question in held])
-    return len(held)
+        held = connection.execute(query.where(deck.rows, cards.c.kind == Kind.ANAGRAM))
+        for card_id, question, ours in held:
+            card = theirs.get(question)
+            if card and card.memory and card.memory.is_ahead_of(Memory(**ours)):
+                state = {"memory": vars(card.memory), "due": card.due, "before": None}
+                changes.append({"card": card_id, "fresh": False, **state})
+        if changes:
+            connection.execute(CHANGE_CARD, changes)
+    return len(changes)
+
+
+def held_among(club: Club, deck: Deck, kind: Kind, wanted: Iterable[str]) -> set[str]:
+    with club.db.read() as connection:
+        return questions(connection, deck, kind).intersection(wanted)
+
+
+def remove(club: Club, deck: Deck, kind: Kind, unwanted: set[str]) -> None:
+    each = delete(cards).where(deck.rows, cards.c.kind == kind, cards.c.question == bindparam("q"))
+    if unwanted:
+        with club.db.write() as connection:
+            connection.execute(each, [{"q": question} for question in unwanted])
 
 
 def due_cards(connection: Connection, deck: Deck, now: float, limit: int, *more: Any) -> list[Any]:
@@ -123,26 +179,6 @@ def record_review(
     return due
 
 
-def review_found(connection: Connection, game: Game, now: float) -> None:
-    """Due words found in a coached round count as reviews: Good for a whole card, else Hard."""
-    tile_set = game.puzzle.tile_set
-    found, there = (
-        Counter(tile_set.alphagram(tile_set.split(word)) for word in words)
-        for words in (game.found, game.puzzle.answers)
-    )
-    names = select(lexicons.c.name).where(lexicons.c.version_id == game.version_id)
-    query = select(cards).where(
-        cards.c.player_id == game.player_id,
-        cards.c.lexicon.in_(names),
-        cards.c.kind == Kind.ANAGRAM,
-        cards.c.question.in_(list(found)),
-        cards.c.due <= game.deadline,
-    )
-    for card in connection.execute(query).all():
-        whole = found[card.question] == there[card.question]
-        record_review(connection, card.id, card.memory, Grade.GOOD if whole else Grade.HARD, now)
-
-
 def outlook(club: Club, deck: Deck) -> Outlook:
     now, today = club.moment()
     zone = club.zone()
@@ -155,6 +191,9 @@ def outlook(club: Club, deck: Deck) -> Outlook:
 
     each_day = [count(False, *span) for span in zip([-1.0, *ends], ends, strict=False)]
     with club.db.read() as connection:
-        query = select(count(True), count(False), count(False, until=now), *each_day)
-        new, seen, due, *coming = connection.execute(query).one()
-    return Outlook(new + seen, new, due, dict(zip(days, coming, strict=True)))
+        waiting = count(True, until=now), count(False, until=now)
+        query = select(count(True) + count(False), *waiting, *each_day)
+        total, new, due, *coming = connection.execute(query).one()
+        others = select(cards.c.lexicon).where(cards.c.player_id == deck.player_id).distinct()
+        elsewhere = [] if total else sorted(connection.scalars(others))
+    return Outlook(total, new, due, dict(zip(days, coming, strict=True)), elsewhere)

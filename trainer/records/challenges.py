@@ -1,6 +1,7 @@
 """Sending a finished round to a friend, who plays the same rack unranked."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from sqlalchemy import select
 
@@ -9,11 +10,12 @@ from data.schema import games, players, racks
 from trainer.records import rounds
 from trainer.records.club import Club, clean_code
 from trainer.records.finishing import CHANGE_GAME, settle_overdue
-from trainer.records.games import Game, Origin, first_game, load
+from trainer.records.games import KEPT, Game, Origin, first_game, load
 from trainer.records.players import Player
-from trainer.rules.boards import Mode
+from trainer.rules.boards import Mode, duel_sentence
 
 CODE_LENGTH = 8
+REPLY_DAYS, REPLIES_SHOWN = 3, 3
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,35 @@ def find(club: Club, code: str) -> Challenge:
     return Challenge(game, sender or "A guest", (public_at or 0) > club.now())
 
 
+def replies(club: Club, player_id: int) -> list[str]:
+    """How friends did lately on the challenges that the player sent, newest first."""
+    sent = games.alias("sent")
+    since = club.today() - timedelta(days=REPLY_DAYS)
+    query = (
+        select(sent.c.score, players.c.name, games.c.score)
+        .join_from(
+            sent, games, (games.c.rack_id == sent.c.rack_id) & (games.c.challenger_id == sent.c.id)
+        )
+        .join(players, players.c.id == games.c.player_id)
+        .where(sent.c.player_id == player_id, sent.c.day >= since, sent.c.challenge_code > "", KEPT)
+        .order_by(games.c.id.desc())
+        .limit(REPLIES_SHOWN)
+    )
+    with club.db.read() as connection:
+        rows = connection.execute(query).all()
+    return [
+        f"Your challenge: {duel_sentence(own, name or 'a guest', theirs)}"
+        for own, name, theirs in rows
+    ]
+
+
 def accept(club: Club, player: Player, code: str) -> Game:
     """Start the round. A player who has had this rack gets that game back, to compare."""
     settle_overdue(club)
     challenge = find(club, code)
     theirs = challenge.game
     if challenge.needs_account and player.is_guest:
-        raise UserError("Sign in to take this challenge: its rack is still open on the ladder.")
+        raise UserError("Sign in first: others are still playing these tiles for rating.")
     with club.db.write() as connection:
         same_rack = games.c.rack_id == theirs.rack_id
         if game := first_game(club, connection, same_rack, games.c.player_id == player.id):

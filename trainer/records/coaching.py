@@ -10,9 +10,9 @@ from data.errors import UserError
 from data.schema import cards as card_rows
 from data.schema import entries, formats, games, racks, versions
 from indexer.lexicon import Lexicon
-from indexer.search import Match
+from indexer.search import Match, Span
 from trainer.records import cards, rounds
-from trainer.records.cards import Deck, Kind, NewCard
+from trainer.records.cards import Deck, Focus, Kind, NewCard
 from trainer.records.club import Club
 from trainer.records.finishing import settle_overdue
 from trainer.records.games import JOINED, KEPT, Game, Origin
@@ -47,6 +47,10 @@ def worth_learning(club: Club, player: Player, lexicon: Lexicon) -> list[str]:
     return [lexicon.tile_set.write(lesson.alphagram) for lesson in lessons(lexicon.tile_set, tally)]
 
 
+def daily_limit(player: Player) -> int:
+    return int(player.preferences.get("daily_cards", DAILY_LIMIT))
+
+
 def add_misses(club: Club, player: Player, lexicon: Lexicon) -> int:
     """Make cards of the misses most worth learning, up to the player's daily limit."""
     deck = Deck(player.id, lexicon.name)
@@ -55,8 +59,7 @@ def add_misses(club: Club, player: Player, lexicon: Lexicon) -> int:
     )
 
     def room(connection: Connection) -> int:
-        limit = player.preferences.get("daily_cards", DAILY_LIMIT)
-        return max(0, int(limit - connection.scalar(added_today)))
+        return max(0, daily_limit(player) - (connection.scalar(added_today) or 0))
 
     with club.db.read() as connection:
         if not room(connection):
@@ -81,19 +84,20 @@ def words_meant(lexicon: Lexicon, listed: Iterable[str]) -> tuple[frozenset[str]
     return frozenset(words), [entry for entry, tiles in others.items() if tiles not in groups]
 
 
-def questions_for(lexicon: Lexicon, matches: Iterable[Match], kind: Kind) -> list[str]:
-    """The cards that teach these words. A word without hooks makes no hook card."""
+def questions_for(lexicon: Lexicon, words: Iterable[str], kind: Kind) -> list[str]:
+    """The cards that teach these words."""
     tile_set = lexicon.tile_set
     if kind == Kind.HOOKS:
-        return [match.word for match in matches if match.hooks != ":"]
-    return list(dict.fromkeys(tile_set.alphagram(tile_set.split(m.word)) for m in matches))
+        return list(words)
+    return list(dict.fromkeys(tile_set.alphagram(tile_set.split(word)) for word in words))
 
 
 def add_words(
     club: Club, player: Player, lexicon: Lexicon, matches: Iterable[Match], kind: Kind
 ) -> tuple[int, int]:
-    """Returns the cards added, and those that the player had already."""
-    wanted = questions_for(lexicon, matches, kind)
+    """Returns the cards added, and those had already. A word without hooks makes no hook card."""
+    words = (match.word for match in matches if kind != Kind.HOOKS or match.hooks != ":")
+    wanted = questions_for(lexicon, words, kind)
     added = cards.add(club, Deck(player.id, lexicon.name), kind, map(NewCard, wanted), "chosen")
     return added, len(wanted) - added
 
@@ -103,16 +107,13 @@ def start_coached(club: Club, player: Player, lexicon: Lexicon, size: int, secon
     rounds.rack_format(lexicon, size, seconds)
     add_misses(club, player, lexicon)
     tile_set = lexicon.tile_set
-    anagrams = card_rows.c.kind == Kind.ANAGRAM
-    fitting = func.length(func.replace(card_rows.c.question, ",", "")) <= size * max(
-        map(len, tile_set.letters)
-    )
+    fitting = Focus(Kind.ANAGRAM, Span(1, size)).conditions(tile_set)
     with club.db.read() as connection:
         deck = Deck(player.id, lexicon.name)
-        due = cards.due_cards(connection, deck, club.now(), 10 * TARGETS, anagrams, fitting)
+        due = cards.due_cards(connection, deck, club.now(), 10 * TARGETS, *fitting)
     spelt = [tile_set.read(card.question) for card in due]
     known = lexicon.anagrams(spelt)
-    targets = [tiles for tiles in spelt if len(tiles) <= size and tiles in known][:TARGETS]
+    targets = [tiles for tiles in spelt if tiles in known][:TARGETS]
     if not targets:
         raise UserError(f"No words of up to {size} tiles are due. Play some rounds, or add cards.")
     club.rng.shuffle(targets)

@@ -57,7 +57,7 @@ class Duel(NamedTuple):
     @property
     def sentence(self) -> str:
         if not self.wins + self.ties + self.losses:
-            return f"{self.player} and {self.opponent} have not played the same rack yet."
+            return f"{self.player} and {self.opponent} have not met on a ranked rack yet."
         return (
             f"{self.player} won {self.wins}, {self.opponent} won {self.losses}, {self.ties} tied."
         )

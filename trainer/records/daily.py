@@ -38,11 +38,21 @@ class Progress:
 
     @property
     def racks_left(self) -> int:
-        return sum(slot not in self.games for slot in RACK_SLOTS)
+        return len(RACK_SLOTS) - len(self.racks)
+
+    @property
+    def racks(self) -> list[Game]:
+        return [self.games[slot] for slot in RACK_SLOTS if slot in self.games]
+
+    @property
+    def share_text(self) -> str:
+        """Scores alone, which give no rack away."""
+        scores = [game.score for game in self.racks]
+        return f"Primerack daily {self.day}\n{' + '.join(map(str, scores))} = {sum(scores)} points"
 
     @property
     def summary(self) -> str:
-        racks = [self.games[slot].score for slot in RACK_SLOTS if slot in self.games]
+        racks = [game.score for game in self.racks]
         word = self.games.get(GUESS_SLOT)
         return (
             f"Racks: {len(racks)} of {len(RACK_SLOTS)}, {sum(racks)} points. "

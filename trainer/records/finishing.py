@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, select, update
 
 from data.errors import UserError
 from data.schema import games
-from trainer.records import cards, ladder, standings
+from trainer.records import coached_reviews, ladder, standings
 from trainer.records.club import Club
 from trainer.records.games import Game, Origin, load
 from trainer.rules.boards import Mode
@@ -55,6 +55,6 @@ def close(club: Club, connection: Connection, ending: Iterable[Game]) -> None:
             if game.rack_id:
                 shared.add((game.rack_id, game.format_id))
         if game.origin == Origin.COACHED:
-            cards.review_found(connection, game, club.now())
+            coached_reviews.review_found(connection, game, club.now())
     for rack_id, format_id in shared:
         ladder.rescore(connection, rack_id, format_id)

@@ -14,7 +14,18 @@ from indexer.catalogue import lexicon_for_version
 from indexer.lexicon import Lexicon
 from trainer.records.club import Club
 from trainer.records.finishing import CHANGE_GAME, close, settle_overdue
-from trainer.records.games import FINISHED, Format, Game, Origin, add_game, format_id, load, running
+from trainer.records.games import (
+    FINISHED,
+    KEPT,
+    Format,
+    Game,
+    Origin,
+    add_game,
+    first_game,
+    format_id,
+    load,
+    running,
+)
 from trainer.records.players import Player
 from trainer.rules.boards import Mode
 from trainer.rules.days import win_streaks
@@ -149,12 +160,15 @@ def submit(club: Club, game_id: int, player_id: int, text: str, number: int | No
         return load(club, connection, game_id)
 
 
-def report(club: Club, player: Player, tries: int | None) -> Game:
-    """Log a Wordle played elsewhere. None is a loss."""
+def report(club: Club, player: Player, tries: int | None, puzzle: str = "") -> Game:
+    """Log a Wordle played elsewhere. None is a loss. A puzzle that is named counts once."""
     with club.db.write() as connection:
         form_id = format_id(connection, Format(Mode.SELF_REPORTED, 0, DEFAULT_LENGTH))
-        score = points_for(tries)
-        game = seat(club, connection, player, form_id, Origin.ELSEWHERE, True, score=score)
+        theirs = games.c.player_id == player.id, games.c.format_id == form_id, KEPT
+        if puzzle and first_game(club, connection, *theirs, games.c.answer == puzzle):
+            raise UserError(f"You have logged {puzzle} already.")
+        result: dict[str, Any] = {"score": points_for(tries), "answer": puzzle or "Wordle"}
+        game = seat(club, connection, player, form_id, Origin.ELSEWHERE, True, **result)
         close(club, connection, [game])
         return load(club, connection, game.id)
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, insert, select, update
 from data.errors import NotFound, UserError
 from data.schema import players
 from trainer.records.club import Club
-from trainer.rules.names import clean_name, name_key
+from trainer.rules.names import clean_name, name_key, without_accents
 from trainer.rules.rack_round import DEFAULT_SECONDS, DEFAULT_TILES
 
 FORMER = "(former player)"
@@ -42,14 +42,20 @@ def find(connection: Connection, name: str) -> Player | None:
     return Player.from_row(row) if row else None
 
 
-def create(connection: Connection, name: str, pin_hash: str | None = None) -> Player:
+def create(
+    connection: Connection, name: str, pin_hash: str | None = None, guest: Player | None = None
+) -> Player:
+    """A guest who takes a name keeps their games."""
     name = clean_name(name)
     if find(connection, name):
         raise UserError(TAKEN)
-    new = insert(players).values(
-        name=name, name_key=name_key(name), pin_hash=pin_hash, preferences={}
-    )
-    return Player.from_row(connection.execute(new.returning(players)).one())
+    values = {"name": name, "name_key": name_key(name), "pin_hash": pin_hash, "guest_until": None}
+    still_a_guest = players.c.id == (guest.id if guest else 0), players.c.guest_until.is_not(None)
+    row = connection.execute(
+        update(players).where(*still_a_guest).returning(players), values
+    ).first()
+    new = insert(players).values(preferences={}).returning(players)
+    return Player.from_row(row or connection.execute(new, values).one())
 
 
 def maybe_named(club: Club, name: str) -> Player | None:
@@ -57,10 +63,21 @@ def maybe_named(club: Club, name: str) -> Player | None:
         return find(connection, name)
 
 
+def namesake(club: Club, name: str) -> str | None:
+    """A player whose name differs from this one by accents at most."""
+    wanted = without_accents(name)
+    return next((other for other, _ in everyone(club) if without_accents(other) == wanted), None)
+
+
+def suggestion(club: Club, name: str) -> str:
+    other = namesake(club, name)
+    return f" Did you mean {other}?" if other else ""
+
+
 def named(club: Club, name: str) -> Player:
     player = maybe_named(club, name)
     if player is None:
-        raise NotFound(f"There is no player called {name[:40]}.")
+        raise NotFound(f"There is no player called {name[:40]}.{suggestion(club, name)}")
     return player
 
 
@@ -75,8 +92,8 @@ def everyone(club: Club) -> list[tuple[str, bool]]:
     """Each player's name, and whether they have a PIN."""
     query = select(players.c.name, players.c.pin_hash.is_not(None))
     with club.db.read() as connection:
-        rows = connection.execute(query.where(players.c.name_key > "").order_by(players.c.name_key))
-        return [(name, bool(has_pin)) for name, has_pin in rows]
+        rows = connection.execute(query.where(players.c.name_key > "")).all()
+    return [(row[0], bool(row[1])) for row in sorted(rows, key=lambda row: without_accents(row[0]))]
 
 
 def rename(club: Club, player: Player, name: str) -> None:

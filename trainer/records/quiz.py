@@ -11,7 +11,15 @@ from data.schema import cards
 from indexer.catalogue import open_lexicon
 from indexer.lexicon import Lexicon
 from indexer.tiles import Rack
-from trainer.records.cards import CHANGE_CARD, Deck, Kind, due_cards, record_review
+from trainer.records.cards import (
+    CHANGE_CARD,
+    WHOLE_DECK,
+    Deck,
+    Focus,
+    Kind,
+    due_cards,
+    record_review,
+)
 from trainer.records.club import Club
 from trainer.records.games import MAX_ID
 from trainer.rules.rack_round import MAX_ENTRY_LENGTH
@@ -31,21 +39,30 @@ class Question:
     @property
     def prompt(self) -> str:
         if self.kind == Kind.HOOKS:
-            return "Type every word made by adding one letter before or after"
+            return "Type every letter that makes a word before or after this one"
         return "Type every word that uses all these tiles"
 
     def sort(self, typed: Sequence[str]) -> tuple[list[str], list[str]]:
         """The different right and wrong entries."""
-        spell = self.lexicon.tile_set.spell
-        words = dict.fromkeys("".join(spell(text[:MAX_ENTRY_LENGTH])) for text in typed)
+        words = dict.fromkeys(word for text in typed for word in self._meant(text))
         right = [word for word in words if word in self.answers]
         return right, [word for word in words if word and word not in self.answers]
 
+    def _meant(self, text: str) -> list[str]:
+        """On a hook card, one tile stands for the words that it makes."""
+        tiles = self.lexicon.tile_set.spell(text[:MAX_ENTRY_LENGTH])
+        typed, stem = "".join(tiles), "".join(self.tiles)
+        hooked = (typed + stem, stem + typed) if self.kind == Kind.HOOKS and len(tiles) == 1 else ()
+        return [word for word in hooked if word in self.answers] or [typed]
 
-def next_question(club: Club, player_id: int, lexicon: Lexicon) -> Question | None:
+
+def next_question(
+    club: Club, player_id: int, lexicon: Lexicon, focus: Focus = WHOLE_DECK
+) -> Question | None:
+    wanted = list(focus.conditions(lexicon.tile_set))
     while True:
         with club.db.read() as connection:
-            due = due_cards(connection, Deck(player_id, lexicon.name), club.now(), 1)
+            due = due_cards(connection, Deck(player_id, lexicon.name), club.now(), 1, *wanted)
         if not due:
             return None
         question = _ask(lexicon, due[0])

@@ -1,5 +1,6 @@
 """What a finished rack round shows: its words, and how others did on the same rack."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -7,14 +8,17 @@ from sqlalchemy import select
 
 from data.schema import games, players
 from indexer.catalogue import lexicon_for_version
+from trainer.records import coached_reviews
 from trainer.records.club import Club
-from trainer.records.games import KEPT, Game, entries_of
+from trainer.records.games import KEPT, Game, Origin, entries_of
 from trainer.records.players import FORMER
-from trainer.rules.boards import ranks
+from trainer.rules.boards import duel_sentence, ranks
 from trainer.rules.rack_round import WRONG, Entry, Verdict, share
 
 DEFINED = 150  # missed words, best first, whose definitions are looked up
 RIVALS_SHOWN = 20
+BEST_MISSED = 5
+OFFENSIVE = re.compile(r"\(offensive|an offensive word")  # as our and tournament lists mark it
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Rival:
     score: int
     found: list[str]
     is_this_game: bool
+    is_challenger: bool
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,14 @@ class Result:
     rivals: list[Rival]  # the best on this rack, and this game; empty if nobody else has played it
     field: int  # how many played the rack
     finders: Counter[str]  # how many of them found each word
+    coaching: str  # what a coached round did for the player's cards
+
+    @property
+    def best_missed(self) -> list[str]:
+        """Highest scoring first and, among equals, defined ones first. None is offensive."""
+        points, meanings = self.game.puzzle.answers, self.definitions
+        polite = [w for w in self.missed[:DEFINED] if not OFFENSIVE.search(meanings.get(w, ""))]
+        return sorted(polite, key=lambda word: (-points[word], word not in meanings))[:BEST_MISSED]
 
     @property
     def invalid(self) -> dict[str, Verdict]:
@@ -51,6 +64,8 @@ class Result:
         rank = next((rival.rank for rival in self.rivals if rival.is_this_game), None)
         if rank is None:
             return ""
+        if sender := next((rival for rival in self.rivals if rival.is_challenger), None):
+            return duel_sentence(self.game.score, sender.name, sender.score)
         points = self.game.matchpoints
         earned = "" if points is None else f", for {points:.0%} of the matchpoints"
         return f"Place {rank} of {self.field} on this rack{earned}."
@@ -69,6 +84,9 @@ def result_of(club: Club, game: Game) -> Result:
     with club.db.read() as connection:
         typed = entries_of(connection, game.id)
         field = connection.execute(query).all()
+        coaching = (
+            coached_reviews.summary(connection, game) if game.origin == Origin.COACHED else ""
+        )
     placed = zip(ranks([row.score for row in field]), field, strict=True)
     rivals = [
         Rival(
@@ -77,6 +95,7 @@ def result_of(club: Club, game: Game) -> Result:
             row.score,
             puzzle.best_first(row.found.split()),
             row.id == game.id,
+            row.id == game.challenger_id,
         )
         for place, (rank, row) in enumerate(placed)
         if len(field) > 1 and (place < RIVALS_SHOWN or row.id in (game.id, game.challenger_id))
@@ -85,4 +104,4 @@ def result_of(club: Club, game: Game) -> Result:
     lexicon = lexicon_for_version(club.db, game.version_id)
     definitions = lexicon.definitions(valid[:DEFINED] + missed[:DEFINED]) if lexicon else {}
     finders = Counter(word for row in field for word in row.found.split())
-    return Result(game, typed, valid, missed, definitions, rivals, len(field), finders)
+    return Result(game, typed, valid, missed, definitions, rivals, len(field), finders, coaching)

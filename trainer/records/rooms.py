@@ -30,6 +30,7 @@ from trainer.records.games import (
 from trainer.records.players import FORMER, Player
 from trainer.rules.boards import ranks
 from trainer.rules.dealing import Deal, deal
+from trainer.rules.names import without_accents
 from trainer.rules.rack_round import GRACE_SECONDS, Puzzle
 
 CODE_LENGTH = 5
@@ -174,6 +175,19 @@ def take_rack(club: Club, player: Player, code: str) -> Game:
         return rounds.seat(club, connection, player, *place, Origin.ROOM, ranked, room.starts_at)
 
 
+def score_sheet(club: Club, code: str) -> tuple[list[str], list[list[Any]]]:
+    """Headings and rows: each player's place, their score in each round so far, and their total."""
+    room = look(club, code)
+    with club.db.read() as connection:
+        rows = connection.execute(_SCORES.add_columns(room_rounds.c.number), {"room": room.id})
+        scores = {(row.player_id, row.number): row.score for row in rows}
+    numbers = range(1, room.number + 1)
+    return ["rank", "player", *(f"round {n}" for n in numbers), "total"], [
+        [seat.rank, seat.name, *(scores.get((seat.player_id, n)) for n in numbers), seat.total]
+        for seat in room.seats
+    ]
+
+
 def recent_codes(club: Club, player_id: int) -> list[str]:
     """The player's latest rooms, to find the way back."""
     joined = select(room_members.c.room_id).where(room_members.c.player_id == player_id)
@@ -243,7 +257,7 @@ def _seats(connection: Connection, room_id: int, latest: Row[Any] | None) -> lis
         seat.total += score
         if latest and rack_id == latest.rack_id:
             seat.score, seat.found = score, found.split()
-    ordered = sorted(seats.values(), key=lambda seat: (-seat.total, seat.name.casefold()))
+    ordered = sorted(seats.values(), key=lambda seat: (-seat.total, without_accents(seat.name)))
     for seat, rank in zip(ordered, ranks([seat.total for seat in ordered]), strict=True):
         seat.rank = rank
     return ordered

@@ -49,7 +49,10 @@ def count_pin_try(club: Club, key: str) -> None:
     with club.db.write() as connection:
         count, blocked_until, _ = _current(connection, key, now)
         if blocked_until > now:
-            raise SlowDown(f"Too many wrong PINs; try again {describe_wait(blocked_until - now)}.")
+            when = describe_wait(blocked_until - now)
+            raise SlowDown(
+                f"Too many wrong PINs; try again {when}, or ask the organiser for a new one."
+            )
         extra = count + 1 - FREE_PIN_TRIES
         wait = min(FIRST_WAIT * 2 ** min(extra, 20), LONGEST_WAIT) if extra >= 0 else 0
         _store(connection, key, count + 1, now + wait, now + PIN_MEMORY)

@@ -129,3 +129,9 @@ def matchpoints(scores: Sequence[int | None]) -> list[float | None]:
         / (len(scores) - 1)
         for score in scores
     ]
+
+
+def duel_sentence(own: int, rival: str, theirs: int) -> str:
+    if own == theirs:
+        return f"You tied with {rival}, on {own}."
+    return f"You {'beat' if own > theirs else 'lost to'} {rival}, {own} to {theirs}."

@@ -114,6 +114,8 @@ class Diagnosis:
         if self.non_words:
             tried = ", ".join(f"{word} ({times} times)" for word, times in self.non_words)
             said.append(f"You keep trying these, which are not words: {tried}.")
+        if self.learn:
+            said.append("Learn short words first: they fit the most racks.")
         return said
 
 

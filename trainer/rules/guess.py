@@ -112,6 +112,12 @@ def read_score(text: str) -> int | None:
     return None if found[1] == "X" else int(found[1])
 
 
+def puzzle_named(text: str) -> str:
+    """ "Wordle 1234" from the heading of a share grid, or "" if it has none."""
+    heading = re.search(r"(?i)wordle #?(\d[\d,. \u00a0\u202f]{0,7}?)\W+[1-6X]/6", text)
+    return f"Wordle {re.sub('[^0-9]', '', heading[1])}" if heading else ""
+
+
 def read_share_grid(text: str) -> int | None:
     """The tries that a pasted share grid shows. None is a loss."""
     marks = "".join(SQUARES_ELSEWHERE.get(character, "") for character in text)

@@ -22,17 +22,24 @@ class Step:
     guess: str
     before: int
     after: int
+    leaves: float  # on average, over the candidates before this try
     best: str
-    best_leaves: float  # on average, over the candidates before this try
+    best_leaves: float
 
 
-HEADINGS = ["Try", "Words left", "Best try", "Leaves about"]
+HEADINGS = ["Try", "Words left", "On average", "Best try", "On average"]
 
 
 def table(steps: Sequence[Step]) -> list[list[str]]:
     """Rows under HEADINGS."""
     return [
-        [step.guess, f"{step.before:,} → {step.after:,}", step.best, f"{step.best_leaves:.0f}"]
+        [
+            step.guess,
+            f"{step.before:,} → {step.after:,}",
+            f"{step.leaves:.0f}",
+            step.best,
+            f"{step.best_leaves:.0f}",
+        ]
         for step in steps
     ]
 
@@ -46,9 +53,11 @@ def review(grid: Grid, candidates: Sequence[Rack], allowed: Sequence[Rack]) -> l
             shown = {tile for tile, m in zip(*so_far.rows[0], strict=True) if m != GREY}
             likely = (word for word in allowed if shown.issubset(word))
             allowed = [word for word in likely if not so_far.objection(word, bool)]
-        best, leaves = best_try(left, allowed)
-        after = [word for word in left if mark(guess, word) == marks]
-        steps.append(Step("".join(guess), len(left), len(after), "".join(best), leaves))
+        best, fewest = best_try(left, allowed)
+        patterns = [mark(guess, word) for word in left]
+        leaves = sum(size * size for size in Counter(patterns).values()) / len(left)
+        after = [word for word, pattern in zip(left, patterns, strict=True) if pattern == marks]
+        steps.append(Step("".join(guess), len(left), len(after), leaves, "".join(best), fewest))
         left = after
     return steps
 

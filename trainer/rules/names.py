@@ -1,5 +1,6 @@
 """What a player's name and PIN may be."""
 
+import re
 import unicodedata
 
 from data.errors import UserError
@@ -9,6 +10,7 @@ MAX_NAME = 32
 MIN_PIN = 4
 MIN_PASSPHRASE = 8
 MAX_PIN = 200
+LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 BLANK_LOOKING = "\u115f\u1160\u3164\uffa0\u2800\u034f"
 
 
@@ -26,9 +28,16 @@ def clean_name(text: str) -> str:
 def name_key(name: str) -> str:
     """The same for names that differ only in case, Unicode form or invisible characters."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
+    if folded.isascii() and folded.isprintable():
+        return " ".join(folded.split())
     unseen = JOINERS + BLANK_LOOKING
     visible = (c for c in " ".join(folded.split()) if c.isprintable() and c not in unseen)
     return " ".join("".join(c for c in visible if not "\ufe00" <= c <= "\ufe0f").split())
+
+
+def without_accents(name: str) -> str:
+    """The same for Élodie and elodie: to sort names, and to catch a name typed in haste."""
+    return LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", name_key(name)))
 
 
 def clean_pin(text: str) -> str:

@@ -29,16 +29,20 @@ class Memory:
     incorrect: int = 0
     streak: int = 0
     last_correct: float = 0
+    box: int = 0
 
     @classmethod
     def from_box(cls, box: int, due: float, now: float, **tallies: int) -> "Memory":
         days = BOX_DAYS[min(box, len(BOX_DAYS) - 1)]
-        return cls(REVIEW_STATE, None, days, 5.0, min(now, due - days * DAY), **tallies)
+        return cls(REVIEW_STATE, None, days, 5.0, min(now, due - days * DAY), box=box, **tallies)
 
-    @property
-    def box(self) -> int:
-        """The Zyzzyva box whose wait is nearest."""
-        return min(range(len(BOX_DAYS)), key=lambda n: abs(BOX_DAYS[n] - (self.stability or 0)))
+    def is_ahead_of(self, other: "Memory") -> bool:
+        answers, theirs = self.correct + self.incorrect, other.correct + other.incorrect
+        return answers > theirs and self.last_correct >= int(other.last_correct)
+
+
+def nearest_box(days: float) -> int:
+    return min(range(len(BOX_DAYS)), key=lambda box: abs(BOX_DAYS[box] - days))
 
 
 def grade_answer(wanted: int, found: int, wrong: int, seconds: float, length: int) -> Grade:
@@ -64,7 +68,7 @@ def reschedule(memory: Memory, grade: Grade, now: float) -> tuple[Memory, float]
         difficulty=memory.difficulty,
         last_review=None if last is None else datetime.fromtimestamp(min(last, now), UTC),
     )
-    scheduler = Scheduler(enable_fuzzing=False)
+    scheduler = Scheduler(enable_fuzzing=False, maximum_interval=BOX_DAYS[-1])
     card, _ = scheduler.review_card(card, Rating(grade), datetime.fromtimestamp(now, UTC))
     right = grade != Grade.AGAIN
     return replace(
@@ -78,4 +82,5 @@ def reschedule(memory: Memory, grade: Grade, now: float) -> tuple[Memory, float]
         incorrect=memory.incorrect + (not right),
         streak=max(0, memory.streak) + 1 if right else min(0, memory.streak) - 1,
         last_correct=now if right else memory.last_correct,
+        box=max(memory.box, nearest_box(card.stability or 0)) if right else 0,
     ), card.due.timestamp()

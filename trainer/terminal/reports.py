@@ -12,7 +12,6 @@ from trainer.records.games import Game
 from trainer.records.results import Result
 from trainer.rules.rack_round import WRONG
 
-DEFINITIONS_SHOWN = 5
 INVALID_SHOWN = 100
 
 
@@ -50,8 +49,7 @@ def round_report(result: Result, room: int) -> str:
     score = f"Score {game.score} of {puzzle.possible} ({result.share}%)"
     rack = puzzle.tile_set.subscripted(puzzle.rack)
     lines = [f"{style(score, bold=True)}   {rack}   {'ranked' if game.ranked else 'unranked'}"]
-    if result.rivals:
-        lines.append(result.standing)
+    lines += [fill(said, room) for said in (result.standing, result.coaching) if said]
     if result.invalid:
         lines.append(heading(f"Invalid entries ({len(result.invalid)})"))
         wrong = sorted(result.invalid.items(), key=lambda pair: WRONG.index(pair[1]))
@@ -62,10 +60,11 @@ def round_report(result: Result, room: int) -> str:
         lines.append(in_columns([puzzle.scored(word) for word in result.valid], room))
     else:
         lines.append(heading("Your words") + "   none")
-    if defined := [word for word in result.missed if word in result.definitions]:
+    if best_missed := result.best_missed:
         lines.append(heading("Best words missed"))
-        for word in defined[:DEFINITIONS_SHOWN]:
-            text = f"{word} ({puzzle.answers[word]}): {result.definitions[word]}"
+        for word in best_missed:
+            meaning = result.definitions.get(word)
+            text = f"{word} ({puzzle.answers[word]}){f': {meaning}' if meaning else ''}"
             lines.append(shorten(text, max(room, 40), placeholder="…"))
     if puzzle.answers:
         best = puzzle.scored(next(iter(puzzle.answers)))

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from indexer.wording import describe_wait
 from trainer.records import cards, quiz
-from trainer.records.cards import Deck
+from trainer.records.cards import WHOLE_DECK, Deck, Focus
 from trainer.records.club import Club
 from trainer.records.quiz import Question
 from trainer.rules.scheduling import Grade
@@ -22,11 +22,15 @@ from trainer.terminal.screens.base import (
     prompt_line,
 )
 
+DOUBLE_PRESS = 0.6  # an Enter this soon after the last one is a slip, not giving up
+
 
 class StudyScreen(GameScreen):
-    def __init__(self, club: Club, player_id: int, question: Question) -> None:
+    def __init__(
+        self, club: Club, player_id: int, question: Question, focus: Focus = WHOLE_DECK
+    ) -> None:
         super().__init__()
-        self.club, self.player_id = club, player_id
+        self.club, self.player_id, self.chosen = club, player_id, focus
         self._ask(question)
 
     def _ask(self, question: Question) -> None:
@@ -34,7 +38,7 @@ class StudyScreen(GameScreen):
         self.tried: list[str] = []
         self.graded: tuple[Grade, float] | None = None
         self.outlook = cards.outlook(self.club, Deck(self.player_id, question.lexicon.name))
-        self._asked = time.monotonic()
+        self._asked = self._entered = time.monotonic()
 
     def handle(self, key: str, character: str) -> None:
         club, player_id, question = self.club, self.player_id, self.question
@@ -46,8 +50,11 @@ class StudyScreen(GameScreen):
         elif self.graded:
             if key == "enter":
                 self._next()
+        elif key == "enter" and not self.typed and time.monotonic() - self._entered < DOUBLE_PRESS:
+            return
         elif key == "enter" or (key == "space" and self.typed):
             text, self.typed = self.typed, ""
+            self._entered = time.monotonic()
             self.tried.append(text)
             if not text or len(question.sort(self.tried)[0]) == len(question.answers):
                 seconds = time.monotonic() - self._asked
@@ -56,7 +63,9 @@ class StudyScreen(GameScreen):
             self.edit(key, character)
 
     def _next(self) -> None:
-        if question := quiz.next_question(self.club, self.player_id, self.question.lexicon):
+        if question := quiz.next_question(
+            self.club, self.player_id, self.question.lexicon, self.chosen
+        ):
             self._ask(question)
         else:
             self.exit()
