@@ -54,9 +54,8 @@ def worth(club, lexicon):
 
 
 def large_decks(club, lexicon):
-    alphagrams = coaching.questions_for(
-        lexicon, search(lexicon, Query(length=Span(7, 8))), Kind.ANAGRAM
-    )
+    words = (match.word for match in search(lexicon, Query(length=Span(7, 8))))
+    alphagrams = coaching.questions_for(lexicon, words, Kind.ANAGRAM)
     rng, waits = Random(1), {}
     for size in (500, 50_000):
         file = new_path()
