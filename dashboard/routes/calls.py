@@ -25,8 +25,9 @@ from trainer.records.players import Player
 MAX_BODY = 32 * 1024
 MAX_TEXT = 1000
 TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
-# Few threads, since they share one interpreter. Costly calls queue apart from live rounds.
-QUICK, COSTLY = CapacityLimiter(4), CapacityLimiter(2)
+# Few threads, since they share one interpreter. Costly calls queue apart from live rounds, and
+# a room's polls apart from its writes, which all come at once when a round starts.
+QUICK, COSTLY, POLLS = CapacityLimiter(3), CapacityLimiter(2), CapacityLimiter(2)
 
 T = TypeVar("T")
 

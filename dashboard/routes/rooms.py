@@ -6,7 +6,7 @@ from typing import Any
 
 from dashboard import payloads
 from dashboard.hosting import club
-from dashboard.routes.calls import COSTLY, Call, route
+from dashboard.routes.calls import COSTLY, POLLS, Call, route
 from indexer.catalogue import lexicon_for_version
 from trainer.records import rooms, throttles
 from trainer.records.club import clean_code
@@ -111,7 +111,7 @@ def _review(room: Room) -> dict[str, Any]:
 
 
 ROUTES = [
-    route("GET", "/rooms/{code}", poll, always=True),
+    route("GET", "/rooms/{code}", poll, POLLS, always=True),
     route("POST", "/rooms", create, COSTLY),
     route("POST", "/rooms/{code}/join", join),
     route("POST", "/rooms/{code}/start", start),

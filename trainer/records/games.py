@@ -117,6 +117,12 @@ WHOLE_GAME = select(games, *FORMAT, *PUZZLE).select_from(JOINED)
 _BY_ID = WHOLE_GAME.where(games.c.id == bindparam("id"))
 _FORMAT_ID = select(formats.c.id).where(*(column == bindparam(column.name) for column in FORMAT))
 _NEW_GAME = insert(games).returning(games.c.id)
+_ENTRIES = (
+    select(entries)
+    .where(entries.c.game_id == bindparam("game"))
+    .order_by(entries.c.seconds, entries.c.number)
+)
+_NUMBERED_ENTRIES = _ENTRIES.where(entries.c.number.in_(bindparam("numbers", expanding=True)))
 _COPIED = [name for name in Game.__annotations__ if name not in ("found", "content")]
 
 
@@ -179,12 +185,14 @@ def running(club: Club, player_id: int) -> list[Game]:
     return sorted(found, key=lambda game: -game.id)
 
 
-def entries_of(connection: Connection, game_id: int, *conditions: Any) -> list[Entry]:
-    """A rack round's entries, in the order they came."""
-    query = select(entries).where(entries.c.game_id == game_id, *conditions)
+def entries_of(
+    connection: Connection, game_id: int, numbers: list[int] | None = None
+) -> list[Entry]:
+    """A rack round's entries, or those with these numbers, in the order they came."""
+    query = _ENTRIES if numbers is None else _NUMBERED_ENTRIES
     return [
         Entry(row.number, row.text, Verdict(row.verdict), row.points, row.seconds)
-        for row in connection.execute(query.order_by(entries.c.seconds, entries.c.number))
+        for row in connection.execute(query, {"game": game_id, "numbers": numbers})
     ]
 
 

@@ -23,8 +23,8 @@ from trainer.records.games import (
     PUZZLE,
     Game,
     Origin,
-    first_game,
     format_id,
+    load,
     puzzle_from,
 )
 from trainer.records.players import FORMER, Player
@@ -161,12 +161,12 @@ def take_rack(club: Club, player: Player, code: str) -> Game:
     """A member's game in the round now running, made when they first ask for it."""
     with club.db.write() as connection:
         room = _load(club, connection, code, with_seats=False)
-        member = (room_members.c.room_id == room.id) & (room_members.c.player_id == player.id)
-        if not connection.scalar(select(room_members.c.player_id).where(member)):
+        wanted = {"room": room.id, "rack": room.rack_id, "player": player.id}
+        member = connection.execute(_MEMBERS_GAME, wanted).first()
+        if member is None:
             raise UserError("Join the room first.")
-        mine = games.c.rack_id == room.rack_id, games.c.player_id == player.id
-        if game := first_game(club, connection, *mine):
-            return game
+        if member.id:
+            return load(club, connection, member.id)
         if not 0 <= room.now - room.starts_at < room.seconds:
             raise UserError("No round is running in this room.")
         on_time = room.now - room.starts_at <= ON_TIME
@@ -218,6 +218,16 @@ _MEMBERS = (
     select(players.c.id, players.c.name)
     .join(room_members)
     .where(room_members.c.room_id == bindparam("room"))
+)
+_MEMBERS_GAME = (
+    select(games.c.id)
+    .select_from(room_members)
+    .outerjoin(
+        games, (games.c.rack_id == bindparam("rack")) & (games.c.player_id == bindparam("player"))
+    )
+    .where(room_members.c.room_id == bindparam("room"))
+    .where(room_members.c.player_id == bindparam("player"))
+    .order_by(games.c.id)
 )
 _SCORES = (
     select(games.c.player_id, games.c.rack_id, games.c.score, games.c.found)

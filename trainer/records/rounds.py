@@ -128,7 +128,7 @@ def receive(
         game = load(club, connection, game_id, player_id)
         if game.mode != Mode.RACK:
             raise NotFound("That game is not a rack round.")
-        known = entries_of(connection, game_id, entries.c.number.in_([n for n, _ in sent]))
+        known = entries_of(connection, game_id, [number for number, _ in sent])
         seconds = max(0, arrived - game.started_at)
         if seconds <= game.seconds + GRACE_SECONDS:
             seconds = min(seconds, game.seconds)
