@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from dashboard.sitemap import PAGES
-from tests.support.pages import go_to, rack_on, start_round, table_rows, type_words
+from tests.support.pages import go_to, rack_on, start_round, table_rows, type_words, unfold
 from tests.support.programs import ROOT, Command, Server, wait_until
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -54,7 +54,7 @@ def test_sign_up_play_reload_and_delete_a_score(server, visitor, solve):
     assert " ".join(words[:3]) in Path(download.value.path()).read_text("utf-8-sig")
     page.get_by_role("button", name=rack).click()
     expect(page.get_by_role("dialog")).to_contain_text("As typed")
-    page.get_by_text("Delete this score").click()
+    unfold(page, "Delete this score")
     page.get_by_label("PIN").fill("0000")
     page.get_by_role("button", name="Delete score").click()
     expect(page.get_by_text("Wrong PIN.")).to_be_visible()
@@ -66,7 +66,7 @@ def test_sign_up_play_reload_and_delete_a_score(server, visitor, solve):
     assert "Renée" not in [line["player"] for line in Command(server.db).json(*board)]
 
     go_to(page, "Account")
-    page.get_by_text("Delete your account").click()
+    unfold(page, "Delete your account")
     page.get_by_label("PIN", exact=True).fill("2468")
     page.get_by_role("button", name="Delete my account").click()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()

@@ -23,3 +23,10 @@ def table_rows(page):
 
 def go_to(page, title):
     page.get_by_role("link", name=title, exact=True).first.click()
+
+
+def unfold(page, title):
+    """Open an expander, and let it stop sliding: until then, a click inside it can miss."""
+    page.get_by_text(title).click()
+    opened = page.locator("details[open]", has_text=title)
+    opened.and_(page.locator(":not([style*=overflow])")).wait_for()
