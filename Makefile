@@ -10,7 +10,7 @@ run: install
 install: .venv/installed
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest --numprocesses 3 --dist worksteal
 
 check: .venv/installed-dev
 	$(BIN)/ruff check
