@@ -165,8 +165,8 @@ def take_rack(club: Club, player: Player, code: str) -> Game:
         member = connection.execute(_MEMBERS_GAME, wanted).first()
         if member is None:
             raise UserError("Join the room first.")
-        if member.id:
-            return load(club, connection, member.id)
+        if member.game_id:
+            return load(club, connection, member.game_id)
         if not 0 <= room.now - room.starts_at < room.seconds:
             raise UserError("No round is running in this room.")
         on_time = room.now - room.starts_at <= ON_TIME
@@ -220,7 +220,7 @@ _MEMBERS = (
     .where(room_members.c.room_id == bindparam("room"))
 )
 _MEMBERS_GAME = (
-    select(games.c.id)
+    select(games.c.id.label("game_id"))
     .select_from(room_members)
     .outerjoin(
         games, (games.c.rack_id == bindparam("rack")) & (games.c.player_id == bindparam("player"))
