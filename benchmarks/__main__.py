@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-DEFAULT = ("index", "interfaces", "scale", "load", "verdict", "ladder", "coach")
+DEFAULT = ("index", "interfaces", "scale", "load", "verdict", "standings", "ladder", "coach")
 ON_REQUEST = ("soak",)  # takes 20 minutes
 
 for name in sys.argv[1:] or DEFAULT:
